@@ -1,6 +1,7 @@
 import { relative, sep } from "node:path";
 import { DiagnosticError, isDiagnosticError, labelled, locate, type Diagnostic } from "@cfg/core-types";
-import { Session } from "@cfg/plugin-sdk/advanced";
+import { isWithin, Session } from "@cfg/plugin-sdk/advanced";
+import { rememberingFileSystem } from "@cfg/plugin-sdk/host";
 import { spanOf, type Origin, type Resources } from "@cfg/resources";
 import { SchemaChoice } from "./accumulation/schema-choice.js";
 import type { BuildOptions, BuildStep } from "./options.js";
@@ -21,9 +22,13 @@ export class BuildRun {
   readonly #shared = new Map<unknown, unknown>();
   readonly #cleanUps: (() => void)[] = [];
   #currentFolder: string | undefined;
+  #detour: { readonly folder: string; readonly shown: string } | undefined;
 
   constructor(readonly options: BuildOptions) {
-    this.session = new Session(options, options.observer);
+    this.session = new Session(
+      { ...options, fileSystem: options.fileSystem ?? rememberingFileSystem() },
+      options.observer,
+    );
     this.schemaChoice = new SchemaChoice(this.session);
   }
 
@@ -33,8 +38,18 @@ export class BuildRun {
       if (path.startsWith(folder)) return `${name}/${path.slice(folder.length)}`;
     }
     const current = (this.#currentFolder ??= this.session.fileSystem.realPath("."));
-    return path.startsWith(current + sep) ? path.slice(current.length + 1) : relative(current, path) || ".";
+    return path.startsWith(current + sep) ? path.slice(current.length + 1) : this.#fromOutside(current, path);
   };
+
+  /** The way up from the current folder is slow to work out, and nearly all paths of a build share it. */
+  #fromOutside(current: string, path: string): string {
+    if (this.#detour !== undefined && path.startsWith(this.#detour.folder)) {
+      return this.#detour.shown + path.slice(this.#detour.folder.length);
+    }
+    const shown = relative(current, path) || ".";
+    if (!isWithin(current, path)) this.#detour ??= { folder: path + sep, shown: shown + sep };
+    return shown;
+  }
 
   /** The one thing that `create` makes for this build, such as a cache. */
   shared<Thing>(create: (run: BuildRun) => Thing): Thing {

@@ -24,7 +24,7 @@ export interface BuildOptions extends SessionOptions {
   readonly asCurrentUser?: boolean | undefined;
   /** Takes what plugins log with `console`, and the stderr of KRM functions. It is dropped by default. */
   readonly log?: ((message: string) => void) | undefined;
-  /** Told the path of each kustomization as the build enters it. */
+  /** Told the path of each kustomization and file of resources as the build gets to it. */
   readonly progress?: ((path: string) => void) | undefined;
   readonly observer?: BuildObserver | undefined;
 }

@@ -25,7 +25,7 @@ export { toResource } from "./collection/to-resource.js";
 export type { Copy, Edit, Watcher } from "./collection/watcher.js";
 
 // Finding resources and fields
-export { editFields, visitFields, wrongShape } from "./field-specs/visit-fields.js";
+export { editFields, specsFor, visitFields, wrongShape } from "./field-specs/visit-fields.js";
 export type { FieldSpec, FieldVisitor } from "./field-specs/visit-fields.js";
 export { deletePath, findVarField, getPath, readReplacementSource, replaceFields, setPath } from "./paths/index.js";
 export type { FieldOptions } from "./paths/index.js";

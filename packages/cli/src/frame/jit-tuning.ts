@@ -1,5 +1,5 @@
 /** Work that is over sooner gains nothing, and new flags make V8 reject the cached code of what is loaded later. */
-const LONG_WORK_MS = 15;
+const LONG_WORK_MS = 50;
 
 /**
  * Gives a function to call as work goes on, which tunes V8 once the work has proved long. Node 20 has no middle tier of

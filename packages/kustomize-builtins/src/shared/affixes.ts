@@ -3,8 +3,9 @@ import {
   appendToCommaList,
   assignUntyped,
   Bookkeeping,
-  editFields,
   hasType,
+  specsFor,
+  visitFields,
   wrongShape,
 } from "@cfg/plugin-sdk/advanced";
 import type { FieldSpec, FieldVisitor, PluginHost, ResourceId } from "@cfg/plugin-sdk/advanced";
@@ -49,15 +50,14 @@ export function addAffix(resources: Resources, side: "prefix" | "suffix", config
   for (const resource of resources) {
     const { originalId } = resource;
     if (keepsItsName(originalId)) continue;
-    for (const spec of fieldSpecs) {
-      if (!hasType(originalId, spec)) continue;
-      if (spec.path === "metadata/name" && affix !== "") {
-        resource.rememberId();
-        resource.edit((root) => {
-          appendToCommaList(root, history, affix);
-        });
-      }
-      editFields(resource, [spec], visitor);
+    for (const spec of specsFor(originalId, fieldSpecs)) {
+      const renames = spec.path === "metadata/name" && affix !== "";
+      if (renames) resource.rememberId();
+      const fitsNow = hasType(resource.id, spec);
+      resource.edit((root) => {
+        if (renames) appendToCommaList(root, history, affix);
+        if (fitsNow) visitFields(root, spec, visitor);
+      });
     }
   }
 }

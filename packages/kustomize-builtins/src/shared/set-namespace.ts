@@ -1,5 +1,5 @@
 import type { Resource } from "@cfg/plugin-sdk";
-import { assignString, CLUSTER_SCOPE, editFields, isNull, visitFields, wrongShape } from "@cfg/plugin-sdk/advanced";
+import { assignString, CLUSTER_SCOPE, specsFor, isNull, visitFields, wrongShape } from "@cfg/plugin-sdk/advanced";
 import type { FieldSpec, FieldVisitor, MapNode, Origin } from "@cfg/plugin-sdk/advanced";
 
 /** Which subjects of a role binding move to the namespace. */
@@ -50,11 +50,12 @@ export function namespaceMover(move: NamespaceMove): (resource: Resource) => voi
   );
   const specsForOthers = specsForV1.filter(({ path }) => path !== "metadata/name");
   return (resource) => {
-    const { kind, effectiveNamespace } = resource.id;
+    const { id } = resource;
+    const specs = specsFor(id, resource.apiVersion === "v1" ? specsForV1 : specsForOthers);
     resource.edit((root) => {
-      if (effectiveNamespace !== CLUSTER_SCOPE) visitFields(root, OWN_NAMESPACE, setter);
-      if (isBinding(kind) && subjects !== "none") moveSubjects(root);
+      if (id.effectiveNamespace !== CLUSTER_SCOPE) visitFields(root, OWN_NAMESPACE, setter);
+      if (isBinding(id.kind) && subjects !== "none") moveSubjects(root);
+      for (const spec of specs) visitFields(root, spec, setter);
     });
-    editFields(resource, resource.apiVersion === "v1" ? specsForV1 : specsForOthers, setter);
   };
 }

@@ -1,5 +1,5 @@
 import type { Resources } from "@cfg/plugin-sdk";
-import { compareBytes, isNull, setSharedString, visitFields, hasType, wrongShape } from "@cfg/plugin-sdk/advanced";
+import { compareBytes, isNull, setSharedString, visitFields, specsFor, wrongShape } from "@cfg/plugin-sdk/advanced";
 import type { FieldSpec, FieldVisitor, MapNode, PluginHost } from "@cfg/plugin-sdk/advanced";
 
 /** Sets labels or annotations in every map that the specs name. */
@@ -26,7 +26,7 @@ export function setPairs(
     const { id } = resource;
     maps = [];
     resource.edit((root) => {
-      for (const spec of specs) if (hasType(id, spec)) visitFields(root, spec, collector);
+      for (const spec of specsFor(id, specs)) visitFields(root, spec, collector);
       for (const { key, text, origin } of entries) setSharedString(root, maps, key, text, origin, host.session.warn);
     });
   }

@@ -1,5 +1,5 @@
 import { isAbsolute, resolve } from "node:path";
-import type { SourceFile } from "@cfg/core-types";
+import { isDiagnosticError, type SourceFile } from "@cfg/core-types";
 import { createLoader, type Loader } from "@cfg/plugin-sdk";
 import { errorAt, isWithin, nodeOf, withPlace } from "@cfg/plugin-sdk/advanced";
 import { nodeFileSystem, type FileSystem } from "@cfg/plugin-sdk/host";
@@ -133,6 +133,7 @@ function readingFolder<Result>(run: BuildRun, path: string, read: () => Result):
   try {
     return read();
   } catch (thrown) {
+    if (isDiagnosticError(thrown)) throw thrown;
     const { code = "unknown" } = thrown as NodeJS.ErrnoException;
     throw errorAt(undefined, "unreadable-file", `cannot read ${run.displayPath(path)}: ${code}`);
   }
@@ -169,9 +170,8 @@ async function readFolder(run: BuildRun, folder: Folder): Promise<KustomizationF
   const restricted = clone !== undefined || options.loadRestrictor !== "LoadRestrictionsNone";
   const maxFileSize = session.limits["file-size"];
   const loader = createLoader({ root, fileSystem, restricted, maxFileSize, signal: session.signal, displayPath });
-  const names = readingFolder(run, root, () => fileSystem.readDirectory(root));
-  const isFile = (name: string): boolean => fileSystem.stat(resolve(root, name))?.kind === "file";
-  const read = { loader, ...(await readKustomization(loader, chooseFile(names, isFile, loader), session)) };
+  const fileName = readingFolder(run, root, () => chooseFile(fileSystem, loader));
+  const read = { loader, ...(await readKustomization(loader, fileName, session)) };
   cache.set(root, read);
   return read;
 }

@@ -22,6 +22,7 @@ export async function readResourceFile(layer: Layer, entry: Entry): Promise<Reso
     return cached.pristine.map((node) => new Resource(node.clone()));
   }
   const source = await layer.loadYaml(entry);
+  layer.run.options.progress?.(source.path);
   cache.set(key, { source });
   const nodes = readResources(source, readOptions);
   for (const node of nodes) warnOfMisshapenAnnotations(node, layer.run.session);

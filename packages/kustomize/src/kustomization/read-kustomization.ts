@@ -1,6 +1,8 @@
+import { sep } from "node:path";
 import { didYouMean, nearestName, type SourceFile } from "@cfg/core-types";
 import type { Loader } from "@cfg/plugin-sdk";
 import { errorAt, nodeOf, readTyped, type Session } from "@cfg/plugin-sdk/advanced";
+import type { FileSystem } from "@cfg/plugin-sdk/host";
 import { decodeYaml, readYaml11 } from "@cfg/resources";
 import { kustomizationType, type Kustomization } from "./kustomization.js";
 
@@ -34,16 +36,21 @@ export async function readKustomization(
   return { fileName, fields };
 }
 
-/** The name of the kustomization among those in the loader's folder. */
-export function chooseFile(names: readonly string[], isFile: (name: string) => boolean, loader: Loader): string {
-  const listed = FILE_NAMES.filter((name) => names.includes(name));
-  const found = listed.length > 1 ? listed.filter(isFile) : listed;
+/** The name of the kustomization in the loader's folder. */
+export function chooseFile(fileSystem: FileSystem, loader: Loader): string {
+  const found = FILE_NAMES.filter(
+    (name) => (fileSystem.stat(loader.root + sep + name)?.kind ?? "directory") !== "directory",
+  );
   if (found.length === 1) return found[0]!;
   const folder = loader.nameOf?.(".") ?? loader.root;
   if (found.length > 1) {
     const message = `the folder ${folder} holds several kustomizations: ${found.join(", ")}`;
     throw errorAt(undefined, "kustomization-not-found", message, { help: "keep one" });
   }
+  const names = fileSystem.readDirectory(loader.root);
+  // Reading a folder or a broken link of that name says what is wrong with it.
+  const unreadable = FILE_NAMES.find((name) => names.includes(name));
+  if (unreadable !== undefined) return unreadable;
   const misspelt = nearestName(FILE_NAMES[0]!, names);
   throw errorAt(undefined, "kustomization-not-found", `the folder ${folder} has no kustomization.yaml`, {
     help:

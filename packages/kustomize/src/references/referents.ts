@@ -9,6 +9,11 @@ interface Party {
   readonly id: ResourceId;
   readonly originalNamespace: string;
   readonly previousIds: readonly ResourceId[];
+  /** Read only when namesakes have to be told apart. */
+  affixes: Affixes | undefined;
+}
+
+interface Affixes {
   readonly prefixes: readonly string[];
   readonly suffixes: readonly string[];
 }
@@ -31,9 +36,8 @@ export interface Reference {
 }
 
 function partyOf(resource: Resource): Party {
-  const { id, originalId, previousIds, node } = resource;
-  const [prefixes, suffixes] = [readCommaList(node, Bookkeeping.prefixes), readCommaList(node, Bookkeeping.suffixes)];
-  return { resource, id, originalNamespace: originalId.effectiveNamespace, previousIds, prefixes, suffixes };
+  const { id, originalId, previousIds } = resource;
+  return { resource, id, originalNamespace: originalId.effectiveNamespace, previousIds, affixes: undefined };
 }
 
 export function referrerOf(resource: Resource): Referrer {
@@ -117,7 +121,19 @@ function isInReach({ effectiveNamespace, namespace, kind }: ResourceId, { id, su
 }
 
 function affixesAgree(left: Party, right: Party, emptyFitsAll: boolean): boolean {
-  return endAlike(left.prefixes, right.prefixes, emptyFitsAll) && endAlike(left.suffixes, right.suffixes, emptyFitsAll);
+  const ours = affixesOf(left);
+  const theirs = affixesOf(right);
+  return (
+    endAlike(ours.prefixes, theirs.prefixes, emptyFitsAll) && endAlike(ours.suffixes, theirs.suffixes, emptyFitsAll)
+  );
+}
+
+function affixesOf(party: Party): Affixes {
+  const { node } = party.resource;
+  return (party.affixes ??= {
+    prefixes: readCommaList(node, Bookkeeping.prefixes),
+    suffixes: readCommaList(node, Bookkeeping.suffixes),
+  });
 }
 
 /** Whether the shorter list is the tail of the longer. */

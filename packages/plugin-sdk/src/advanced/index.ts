@@ -45,6 +45,7 @@ export {
   setAnnotation,
   stringifyAnnotations,
   toResource,
+  specsFor,
   visitFields,
   wrongShape,
 } from "@cfg/resources";

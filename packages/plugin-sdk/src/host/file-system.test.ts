@@ -1,8 +1,8 @@
-import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, realpathSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, expect, it } from "vitest";
-import { memoryFileSystem, nodeFileSystem } from "./index.js";
+import { memoryFileSystem, nodeFileSystem, rememberingFileSystem } from "./index.js";
 
 const root = realpathSync(mkdtempSync(join(tmpdir(), "cfg-files-")));
 const files = { [join(root, "b/é.txt")]: "é", [join(root, "a")]: "" };
@@ -14,6 +14,7 @@ afterAll(() => {
 
 it.each([
   ["disk", nodeFileSystem],
+  ["disk, for one run", rememberingFileSystem()],
   ["memory", memoryFileSystem(files)],
 ])("reads from %s", (_name, fileSystem) => {
   expect(fileSystem.readDirectory(root)).toEqual(["a", "b"]);
@@ -26,4 +27,16 @@ it.each([
   expect(() => fileSystem.readFile(`${root}/b`)).toThrow(/^EISDIR/);
   expect(() => fileSystem.readDirectory(`${root}/a`)).toThrow(/^ENOTDIR/);
   expect(() => fileSystem.realPath(`${root}/c`)).toThrow(/^ENOENT/);
+});
+
+it("follows links for one run as the disk does, and finds what is made meanwhile", () => {
+  const fileSystem = rememberingFileSystem();
+  const paths = ["b/folder", "b/folder/a", "b/folder/b/file", "b/file"].map((path) => join(root, path));
+  expect(paths.filter((path) => fileSystem.stat(path) !== undefined)).toEqual([]);
+  symlinkSync("..", join(root, "b/folder"));
+  symlinkSync("../a", join(root, "b/file"));
+  symlinkSync("nowhere", join(root, "b/broken"));
+  expect(paths.map((path) => fileSystem.stat(path)?.kind)).toEqual(["directory", "file", "file", "file"]);
+  expect(paths.map((path) => fileSystem.realPath(path))).toEqual([root, `${root}/a`, `${root}/a`, `${root}/a`]);
+  expect(fileSystem.stat(join(root, "b/broken"))).toBeUndefined();
 });

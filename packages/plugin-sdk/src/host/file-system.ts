@@ -1,5 +1,5 @@
-import { readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
-import { basename, dirname, resolve } from "node:path";
+import { lstatSync, readdirSync, readFileSync, realpathSync, statSync, type Stats } from "node:fs";
+import { basename, dirname, join, resolve } from "node:path";
 
 /** What is known of a path, after following symbolic links. */
 export interface FileStatus {
@@ -8,7 +8,7 @@ export interface FileStatus {
   readonly executable: boolean;
 }
 
-/** The files that a host reads. Paths are absolute. A failure is thrown as an error with Node's `code`. */
+/** The files that a host reads. Paths are absolute and have no `..`. A failure is thrown as an error with Node's `code`. */
 export interface FileSystem {
   /** The bytes of a file. */
   readFile(path: string): Uint8Array;
@@ -23,17 +23,51 @@ export interface FileSystem {
 /** The machine's own files. */
 export const nodeFileSystem: FileSystem = {
   readFile: (path) => readFileSync(path),
-  stat: statOnDisk,
+  stat: (path) => statusOf(look(statSync, path)),
   readDirectory: (path) => readdirSync(path).sort(),
   realPath: (path) => realpathSync.native(path),
 };
 
-function statOnDisk(path: string): FileStatus | undefined {
+/**
+ * The machine's files for the length of one run: a path that was found is not looked at again. What was missing is,
+ * since a program may have made it since.
+ */
+export function rememberingFileSystem(): FileSystem {
+  const found = new Map<string, { readonly status: FileStatus; readonly isLink: boolean }>();
+  const realPaths = new Map<string, string>();
+
+  function stat(path: string): FileStatus | undefined {
+    const known = found.get(path);
+    if (known !== undefined) return known.status;
+    const own = look(lstatSync, path);
+    const isLink = own?.isSymbolicLink() === true;
+    const status = isLink ? nodeFileSystem.stat(path) : statusOf(own);
+    if (status !== undefined) found.set(path, { status, isLink });
+    return status;
+  }
+
+  function realPath(path: string): string {
+    let real = realPaths.get(path);
+    if (real !== undefined) return real;
+    const folder = dirname(path);
+    if (found.get(path)?.isLink !== false || folder === path) real = nodeFileSystem.realPath(path);
+    else real = realPath(folder) === folder ? path : join(realPath(folder), basename(path));
+    realPaths.set(path, real);
+    return real;
+  }
+
+  return { ...nodeFileSystem, stat, realPath };
+}
+
+function statusOf(stats: Stats | undefined): FileStatus | undefined {
+  if (stats === undefined) return undefined;
+  const kind = stats.isFile() ? "file" : stats.isDirectory() ? "directory" : "other";
+  return { kind, size: stats.size, executable: kind === "file" && (stats.mode & 0o111) !== 0 };
+}
+
+function look(stat: typeof statSync, path: string): Stats | undefined {
   try {
-    const status = statSync(path, { throwIfNoEntry: false });
-    if (status === undefined) return undefined;
-    const kind = status.isFile() ? "file" : status.isDirectory() ? "directory" : "other";
-    return { kind, size: status.size, executable: kind === "file" && (status.mode & 0o111) !== 0 };
+    return stat(path, { throwIfNoEntry: false });
   } catch (error) {
     // Nothing can be at such a path. A refusal, such as EACCES, is the caller's to report.
     const { code = "" } = error as NodeJS.ErrnoException;

@@ -1,5 +1,6 @@
 import { newMap, newString, ScalarNode, stringifyValues, type MapEntry, type MapNode } from "../yaml/index.js";
 import { NO_ORIGIN, type Origin } from "../yaml/index.js";
+import { hasResolvedKeys } from "../yaml/resolve.js";
 
 const INTERNAL = "internal.config.kubernetes.io/";
 
@@ -70,7 +71,7 @@ export function stringifyAnnotations(root: MapNode): void {
     return;
   }
   // Here alone a repeated key is no error: its last value wins.
-  if (annotations.entries.length > 1) {
+  if (!hasResolvedKeys(annotations)) {
     annotations.entries = Array.from(new Map(annotations.entries.map((entry) => [entry.key, entry])).values());
   }
   stringifyValues(annotations);
@@ -98,8 +99,10 @@ export function appendToCommaList(root: MapNode, key: string, item: string): voi
   if (item !== "") extendCommaList(ensureMap(ensureMap(root, "metadata"), "annotations"), key, item);
 }
 
-export function extendCommaList(annotations: MapNode, key: string, item: string): void {
+/** Adds an item to a comma list, and gives the list. */
+export function extendCommaList(annotations: MapNode, key: string, item: string): string {
   const old = annotations.get(key);
-  if (old?.kind === "scalar") old.text += `,${item}`;
-  else annotations.set(key, new ScalarNode(item, "string", "single", undefined, 0));
+  if (old?.kind === "scalar") return (old.text += `,${item}`);
+  annotations.set(key, new ScalarNode(item, "string", "single", undefined, 0));
+  return item;
 }

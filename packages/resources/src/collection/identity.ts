@@ -16,14 +16,6 @@ function itemsOf(list: string): string[] {
   return list.includes(ESCAPED_COMMA) ? items.map((item) => item.replaceAll(ESCAPED_COMMA, ",")) : items;
 }
 
-/** Adds an id to those in a resource's annotations. */
-export function pushPreviousId(root: MapNode, id: ResourceId): void {
-  const annotations = ensureMap(ensureMap(root, "metadata"), "annotations");
-  extendCommaList(annotations, Bookkeeping.previousNames, escaped(id.name));
-  extendCommaList(annotations, Bookkeeping.previousNamespaces, escaped(id.effectiveNamespace));
-  extendCommaList(annotations, Bookkeeping.previousKinds, escaped(id.kind));
-}
-
 /** Reads one resource's ids from its tree. Most edits leave them alone, and then it gives the same objects again. */
 export class IdentityCache {
   #id: ResourceId | undefined;
@@ -49,7 +41,17 @@ export class IdentityCache {
     return (this.#id = idOf(apiVersion, kind, name, namespace, schema));
   }
 
-  previousIdsOf(root: MapNode, { group, version, kind }: ResourceId): readonly ResourceId[] {
+  /** Adds an id to those in a resource's annotations, which are `earlier`, and gives them all. */
+  remember(root: MapNode, id: ResourceId, earlier: readonly ResourceId[]): readonly ResourceId[] {
+    const annotations = ensureMap(ensureMap(root, "metadata"), "annotations");
+    this.#names = extendCommaList(annotations, Bookkeeping.previousNames, escaped(id.name));
+    this.#namespaces = extendCommaList(annotations, Bookkeeping.previousNamespaces, escaped(id.effectiveNamespace));
+    this.#kinds = extendCommaList(annotations, Bookkeeping.previousKinds, escaped(id.kind));
+    const previous = previousId(id, id.kind, id.name, id.effectiveNamespace);
+    return (this.#previousIds = earlier.length === 0 ? [previous] : earlier.concat(previous));
+  }
+
+  previousIdsOf(root: MapNode, id: ResourceId): readonly ResourceId[] {
     const annotations = annotationsOf(root);
     const names = annotations?.getText(Bookkeeping.previousNames);
     if (annotations === undefined || names === undefined) return NO_IDS;
@@ -61,9 +63,12 @@ export class IdentityCache {
     this.#kinds = kinds;
     const eachNamespace = itemsOf(namespaces);
     const eachKind = itemsOf(kinds);
-    return (this.#previousIds = itemsOf(names).map((name, index) => {
-      const namespace = eachNamespace[index] || "default";
-      return { group, version, kind: eachKind[index] || kind, name, namespace, effectiveNamespace: namespace };
-    }));
+    return (this.#previousIds = itemsOf(names).map((name, index) =>
+      previousId(id, eachKind[index] || id.kind, name, eachNamespace[index] || "default"),
+    ));
   }
+}
+
+function previousId({ group, version }: ResourceId, kind: string, name: string, namespace: string): ResourceId {
+  return { group, version, kind, name, namespace, effectiveNamespace: namespace };
 }

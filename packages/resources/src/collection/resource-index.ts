@@ -9,33 +9,38 @@ export interface IndexDefinition {
 
 const NO_KEYS: readonly string[] = [];
 
-/** Resources by key. Changed resources are filed anew at the next look-up, so an edit costs next to nothing. */
+/** Resources by key. */
 export class ResourceIndex {
+  /** How far it has followed its collection's list of changes. */
+  changesSeen = 0;
   readonly #definition: IndexDefinition;
   /** Most keys have one resource, which needs no set. */
   readonly #buckets = new Map<string, Resource | Set<Resource>>();
   readonly #filedUnder = new Map<Resource, readonly string[]>();
-  readonly #stale: Set<Resource>;
   readonly #crowds = new Set<Set<Resource>>();
 
   constructor(definition: IndexDefinition, resources: Iterable<Resource>) {
     this.#definition = definition;
-    this.#stale = new Set(resources);
+    for (const resource of resources) this.update(resource);
   }
 
-  noteChange(resource: Resource): void {
-    this.#stale.add(resource);
+  /** Files a resource under the keys that it has now. */
+  update(resource: Resource): void {
+    const keys = this.#definition.keysOf(resource);
+    const old = this.#filedUnder.get(resource) ?? NO_KEYS;
+    if (areEqual(old, keys)) return;
+    this.#unfile(resource, old);
+    this.#file(resource, keys);
+    this.#filedUnder.set(resource, keys);
   }
 
   remove(resource: Resource): void {
-    this.#stale.delete(resource);
     this.#unfile(resource, this.#filedUnder.get(resource) ?? NO_KEYS);
     this.#filedUnder.delete(resource);
   }
 
   /** The resources with this key, in no particular order. */
   get(key: string): Resource[] {
-    this.#refresh();
     const bucket = this.#buckets.get(key);
     if (bucket === undefined) return [];
     return bucket instanceof Set ? Array.from(bucket) : [bucket];
@@ -43,37 +48,29 @@ export class ResourceIndex {
 
   /** Some resources that share a key, if any do. */
   firstCrowd(): ReadonlySet<Resource> | undefined {
-    this.#refresh();
     return this.#crowds.values().next().value;
   }
 
-  #refresh(): void {
-    if (this.#stale.size === 0) return;
-    for (const resource of this.#stale) {
-      const keys = this.#definition.keysOf(resource);
-      const old = this.#filedUnder.get(resource) ?? NO_KEYS;
-      if (areEqual(old, keys)) continue;
-      this.#unfile(resource, old);
-      this.#file(resource, keys);
-      this.#filedUnder.set(resource, keys);
-    }
-    this.#stale.clear();
-  }
-
   #file(resource: Resource, keys: readonly string[]): void {
-    for (const key of keys) {
-      const bucket = this.#buckets.get(key) ?? resource;
-      const grown =
-        bucket instanceof Set ? bucket.add(resource) : bucket === resource ? resource : new Set([bucket, resource]);
-      this.#buckets.set(key, grown);
-      if (grown instanceof Set && grown.size > 1) this.#crowds.add(grown);
+    for (let index = 0; index < keys.length; index++) {
+      const key = keys[index]!;
+      const bucket = this.#buckets.get(key);
+      if (bucket === undefined) {
+        this.#buckets.set(key, resource);
+      } else if (bucket instanceof Set) {
+        if (bucket.add(resource).size === 2) this.#crowds.add(bucket);
+      } else if (bucket !== resource) {
+        const crowd = new Set([bucket, resource]);
+        this.#buckets.set(key, crowd);
+        this.#crowds.add(crowd);
+      }
     }
   }
 
   #unfile(resource: Resource, keys: readonly string[]): void {
-    for (const key of keys) {
-      const bucket = this.#buckets.get(key);
-      if (bucket === resource) this.#buckets.delete(key);
+    for (let index = 0; index < keys.length; index++) {
+      const bucket = this.#buckets.get(keys[index]!);
+      if (bucket === resource) this.#buckets.delete(keys[index]!);
       else if (bucket instanceof Set && bucket.delete(resource) && bucket.size < 2) this.#crowds.delete(bucket);
     }
   }

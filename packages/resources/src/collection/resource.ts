@@ -6,7 +6,7 @@ import { fromPlain, NO_ORIGIN, spanOf, toPlain } from "../yaml/index.js";
 import type { MapNode, Origin, PlainValue, Warn, YamlNode } from "../yaml/index.js";
 import { annotationsOf, internalAnnotations, isInternal, removeAnnotations, restoreInternal } from "./bookkeeping.js";
 import { describeId, type ResourceId } from "./id.js";
-import { IdentityCache, pushPreviousId } from "./identity.js";
+import { IdentityCache } from "./identity.js";
 import type { Watcher } from "./watcher.js";
 
 /** What the resources of one build share. The host changes it as the build goes on. */
@@ -160,9 +160,10 @@ export class Resource {
   rememberId(): void {
     const { id } = this;
     if (id.name === "") return;
-    pushPreviousId(this.#node, id);
+    const previousIds = this.#identity.remember(this.#node, id, this.previousIds);
     this.#noteChange();
     this.#id = id;
+    this.#previousIds = previousIds;
   }
 
   /** For collections: tells the resource who holds it now. */

@@ -14,6 +14,9 @@ const BY_NAME: IndexDefinition = { name: "name", keysOf: (resource) => everyValu
 /** Most bases hold no more resources than this, and looking through them is quicker than indexing them. */
 const FEW = 8;
 
+/** After so many edits, making an index anew is quicker than going through them. */
+const CHANGES_PER_RESOURCE = 3;
+
 /** An ordered set of resources with distinct ids. Finding one takes no longer as the set grows. */
 export class Resources implements Iterable<Resource>, ResourceOwner {
   readonly surroundings: Surroundings;
@@ -21,8 +24,8 @@ export class Resources implements Iterable<Resource>, ResourceOwner {
   readonly #positions = new Map<Resource, number>();
   readonly #indexes = new Map<string, ResourceIndex>();
   #added = 0;
-  /** Every index knows that this one has changed. Edits of one resource come in runs. */
-  #lastChanged: Resource | undefined;
+  /** What was added or edited since the indexes were made. Each reads on from where it stopped, when it is asked. */
+  #changes: Resource[] = [];
 
   constructor(items: Iterable<object> = [], surroundings: Surroundings = { schema: builtinSchema, cause: NO_ORIGIN }) {
     this.surroundings = surroundings;
@@ -58,7 +61,6 @@ export class Resources implements Iterable<Resource>, ResourceOwner {
   remove(resource: Resource): void {
     if (!this.#positions.delete(resource)) return;
     this.surroundings.watcher?.touched?.(resource);
-    this.#lastChanged = undefined;
     for (const index of this.#indexes.values()) index.remove(resource);
   }
 
@@ -92,7 +94,9 @@ export class Resources implements Iterable<Resource>, ResourceOwner {
   /** The resources that an index files under a key, in order. */
   lookUp(definition: IndexDefinition, key: string): Resource[] {
     const found = this.#index(definition).get(key);
-    return found.sort((left, right) => this.#positions.get(left)! - this.#positions.get(right)!);
+    return found.length < 2
+      ? found
+      : found.sort((left, right) => this.#positions.get(left)! - this.#positions.get(right)!);
   }
 
   /** In order, at least the resources with a text that a regular expression matches from its start to its end. */
@@ -129,17 +133,23 @@ export class Resources implements Iterable<Resource>, ResourceOwner {
   /** For resources: tells the collection of an edit. */
   noteChange(resource: Resource): void {
     this.surroundings.watcher?.touched?.(resource);
-    if (this.#indexes.size === 0 || resource === this.#lastChanged || !this.#positions.has(resource)) return;
-    this.#lastChanged = resource;
-    for (const index of this.#indexes.values()) index.noteChange(resource);
+    if (this.#indexes.size === 0 || this.#changes.push(resource) <= CHANGES_PER_RESOURCE * this.size) return;
+    this.#indexes.clear();
+    this.#changes = [];
   }
 
   #index(definition: IndexDefinition): ResourceIndex {
-    this.#lastChanged = undefined;
+    const changes = this.#changes;
     let index = this.#indexes.get(definition.name);
     if (index === undefined) {
-      this.#indexes.set(definition.name, (index = new ResourceIndex(definition, this.#positions.keys())));
+      index = new ResourceIndex(definition, this.#positions.keys());
+      this.#indexes.set(definition.name, index);
+    } else {
+      for (let at = index.changesSeen; at < changes.length; at++) {
+        if (this.#positions.has(changes[at]!)) index.update(changes[at]!);
+      }
     }
+    index.changesSeen = changes.length;
     return index;
   }
 }

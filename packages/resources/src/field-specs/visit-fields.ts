@@ -1,5 +1,5 @@
 import { DiagnosticError } from "@cfg/core-types";
-import { hasType, type TypeFilter } from "../collection/id.js";
+import { hasType, type ResourceId, type TypeFilter } from "../collection/id.js";
 import type { Resource } from "../collection/resource.js";
 import { describeNode, isNull, newList, newMap, newScalar, NO_ORIGIN, spanOf } from "../yaml/index.js";
 import type { MapNode, Origin, YamlNode } from "../yaml/index.js";
@@ -51,10 +51,29 @@ function faultOf(key: string): string | undefined {
 
 /** Edits a resource at the fields of the specs that fit its type. */
 export function editFields(resource: Resource, specs: readonly FieldSpec[], visitor: FieldVisitor): void {
-  const { id } = resource;
+  const fitting = specsFor(resource.id, specs);
+  if (fitting.length === 0) return;
   resource.edit((root) => {
-    for (const spec of specs) if (hasType(id, spec)) visitFields(root, spec, visitor);
+    for (const spec of fitting) visitFields(root, spec, visitor);
   });
+}
+
+const fittingSpecs = /* @__PURE__ */ new WeakMap<readonly FieldSpec[], Map<string, FittingSpecs>>();
+
+interface FittingSpecs {
+  readonly id: ResourceId;
+  readonly specs: readonly FieldSpec[];
+}
+
+/** The specs that fit a resource's type. The answer is kept for the next of that kind, so leave `specs` as it is. */
+export function specsFor(id: ResourceId, specs: readonly FieldSpec[]): readonly FieldSpec[] {
+  let byKind = fittingSpecs.get(specs);
+  if (byKind === undefined) fittingSpecs.set(specs, (byKind = new Map<string, FittingSpecs>()));
+  const known = byKind.get(id.kind);
+  if (known?.id.group === id.group && known.id.version === id.version) return known.specs;
+  const fitting = specs.filter((spec) => hasType(id, spec));
+  byKind.set(id.kind, { id, specs: fitting });
+  return fitting;
 }
 
 /** Visits the fields at a spec's path, whatever the resource's type. */
@@ -62,32 +81,38 @@ export function visitFields(root: MapNode, spec: FieldSpec, visitor: FieldVisito
   walk(root, segmentsOf(spec), 0, spec, visitor);
 }
 
-function walk(node: YamlNode, path: readonly Segment[], depth: number, spec: FieldSpec, visitor: FieldVisitor): void {
+function walk(start: YamlNode, path: readonly Segment[], from: number, spec: FieldSpec, visitor: FieldVisitor): void {
+  let node: YamlNode | undefined = start;
+  let depth = from;
+  for (; node.kind === "map" && depth < path.length; depth++) {
+    const step = path[depth]!;
+    if (step.fault !== undefined) {
+      const message = `the field spec path \`${spec.path ?? ""}\` ${step.fault}`;
+      throw new DiagnosticError({ code: "invalid-field-spec", message, spans: [] });
+    }
+    const child: YamlNode | undefined = node.entry(step.key)?.value;
+    const isThere: boolean = child !== undefined && (child.kind !== "scalar" || child.type !== "null");
+    node = isThere ? child : fillIn(node, child, step, depth === path.length - 1, spec, visitor);
+    if (node === undefined) return;
+  }
   if (depth === path.length) {
     visitor.visit(node, spec);
-  } else if (node.kind === "map") {
-    const child = enter(node, path[depth]!, depth === path.length - 1, spec, visitor);
-    if (child !== undefined) walk(child, path, depth + 1, spec, visitor);
   } else if (node.kind === "list") {
     for (const item of node.items) walk(item, path, depth, spec, visitor);
-  } else if (node.type !== "null") {
+  } else if (!isNull(node)) {
     throw wrongShape(node, "a map or a list", `\`${path[depth - 1]!.key}\`, on the way to \`${spec.path ?? ""}\`,`);
   }
 }
 
-function enter(
+/** What to go on with where a field is missing or null. */
+function fillIn(
   map: MapNode,
+  child: YamlNode | undefined,
   step: Segment,
   last: boolean,
   spec: FieldSpec,
   visitor: FieldVisitor,
 ): YamlNode | undefined {
-  if (step.fault !== undefined) {
-    const message = `the field spec path \`${spec.path ?? ""}\` ${step.fault}`;
-    throw new DiagnosticError({ code: "invalid-field-spec", message, spans: [] });
-  }
-  const child = map.get(step.key);
-  if (child !== undefined && !isNull(child)) return child;
   let made: YamlNode;
   if (step.isList && child !== undefined) made = newList([], child);
   else if (step.isList || spec.create !== true || visitor.creates === undefined) return child;

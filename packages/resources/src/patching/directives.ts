@@ -18,6 +18,7 @@ export function directiveWord(node: YamlNode): string | undefined {
 
 /** The directive of a map of a patch, which is removed from it. */
 export function takeMapDirective(map: MapNode): Directive {
+  if (map.entry(DIRECTIVE_KEY) === undefined) return "merge";
   const directive = checkedDirective(map);
   map.delete(DIRECTIVE_KEY);
   return directive;

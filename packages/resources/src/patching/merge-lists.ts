@@ -23,10 +23,43 @@ export function uniteScalars(target: ListNode, patch: ListNode | undefined): Yam
 }
 
 /**
- * The items of a list that merges by keys, in kustomize's order and with its losses, which are reported. When the patch
- * adds the whole list, `target` and `patch` are the same node.
+ * The items of a list that merges by keys: those of the patch, then the target's others. When the patch adds the whole
+ * list, `target` and `patch` are the same node.
  */
 export function mergeKeyedItems(
+  target: ListNode,
+  patch: ListNode | undefined,
+  keys: readonly string[],
+  mergeItem: MergeItem,
+  warn: Warn | undefined,
+): YamlNode[] {
+  const others = patch === undefined || keys.length === 1 ? regularItems(target, keys[0]!) : undefined;
+  const patchItems = patch && regularItems(patch, keys[0]!);
+  if (others === undefined || (patch !== undefined && patchItems === undefined)) {
+    return mergeIrregularItems(target, patch, keys, mergeItem, warn);
+  }
+  const merged: YamlNode[] = [];
+  patchItems?.forEach((item, id) => {
+    merged.push(mergeItem(others.get(id), item)!);
+    others.delete(id);
+  });
+  others.forEach((item) => merged.push(mergeItem(item, undefined)!));
+  return merged;
+}
+
+/** A list's items by their key, if each has its own and none has a directive. */
+function regularItems({ items }: ListNode, key: string): Map<string, YamlNode> | undefined {
+  const byKey = new Map<string, YamlNode>();
+  for (const item of items) {
+    const id = item.kind === "map" ? item.getText(key) : undefined;
+    if (!id || directiveWord(item) !== undefined) return undefined;
+    byKey.set(id, item);
+  }
+  return byKey.size === items.length ? byKey : undefined;
+}
+
+/** The same for any two lists, in kustomize's order and with its losses, which are reported. */
+export function mergeIrregularItems(
   target: ListNode,
   patch: ListNode | undefined,
   allKeys: readonly string[],

@@ -57,15 +57,16 @@ class Merger {
     const unmatched = patch === undefined || patch === map ? undefined : entriesByKey(patch);
     const { entries } = map;
     let kept = 0;
-    for (const entry of entries) {
+    for (let index = 0; index < entries.length; index++) {
+      const entry = entries[index]!;
       const patchEntry = patch === map ? entry : unmatched?.get(entry.key);
-      unmatched?.delete(entry.key);
+      if (patchEntry !== undefined) unmatched?.delete(entry.key);
       if (this.mergeEntry(map, entry, entry.value, patchEntry, type)) entries[kept++] = entry;
     }
-    entries.length = kept;
-    for (const entry of unmatched?.values() ?? []) {
+    if (kept < entries.length) entries.length = kept;
+    unmatched?.forEach((entry) => {
       if (this.mergeEntry(map, entry, undefined, entry, type)) entries.push(entry);
-    }
+    });
     return map;
   }
 

@@ -18,6 +18,7 @@ import {
 } from "./characters.js";
 import { scanPlain, scanQuoted } from "./flow-scalars.js";
 import type { Budget } from "./limits.js";
+import { internalized, memoByKey } from "./memo.js";
 import { ListNode, MapEntry, MapNode, ScalarNode, type YamlNode } from "./node.js";
 import { typeOfPlain } from "./scalar-types.js";
 import { NO_MORE, type Scanner } from "./scanner.js";
@@ -30,6 +31,13 @@ export interface Properties {
   tag: string | undefined;
 }
 
+/** Nearly every key of a manifest, with its colon. */
+const SIMPLE_KEY = /[A-Za-z_$][\w./-]*:(?=[ \n])/y;
+/** Most values inside `[…]` and `{…}`, which need none of the care that other plain text does. */
+const FLOW_WORD = / ?\w[\w./@=-]*(?=[,\]}])/y;
+
+const sharedKey = /* @__PURE__ */ memoByKey(internalized);
+
 const ANCHOR = /[&*][\w-]+(?=[ \t\n\0?:,\]}%@`])/y;
 const TAG = /!(?:<[^\s>\0]+>|!?[\w;/?:@&=+$,.~*'()[\]%-]*)(?=[ \t\n\0])/y;
 const NEVER_STARTS_PLAIN = ",[]{}#&*!|>%@`";
@@ -41,6 +49,11 @@ export class FlowParser {
   protected depth = 0;
   /** An anchor is present without a node while that node is being read. */
   private readonly anchors = new Map<string, YamlNode | undefined>();
+  /**
+   * Open collections gather their parts here and take an exact copy, since a grown array has room for 17. The first
+   * element only tells the engine that this is no array of integers, which would cost a recompilation.
+   */
+  protected readonly openParts: unknown[] = [undefined];
 
   constructor(
     protected readonly scanner: Scanner,
@@ -64,6 +77,32 @@ export class FlowParser {
     }
     const text = scanPlain(scanner, parentIndent, inFlow);
     return new ScalarNode(text, typeOfPlain(text), "plain", scanner.file, offset);
+  }
+
+  /** Whether a key that is one plain word starts at the position. */
+  protected isAtSimpleKey(): boolean {
+    SIMPLE_KEY.lastIndex = this.scanner.position;
+    return SIMPLE_KEY.test(this.scanner.text);
+  }
+
+  /** Reads such a key and its colon, if one starts at the position. */
+  protected scanSimpleKey(): string | undefined {
+    const scanner = this.scanner;
+    const start = (SIMPLE_KEY.lastIndex = scanner.position);
+    if (!SIMPLE_KEY.test(scanner.text)) return undefined;
+    return sharedKey(scanner.text.slice(start, (scanner.position = SIMPLE_KEY.lastIndex) - 1));
+  }
+
+  protected simpleEntry(key: string, start: number, value: YamlNode): MapEntry {
+    const entry = new MapEntry(key, value, this.scanner.file, this.scanner.base + start);
+    if (key.length <= 5) entry.keyType = typeOfPlain(key);
+    return entry;
+  }
+
+  protected plainScalar(start: number, end: number): ScalarNode {
+    const scanner = this.scanner;
+    const text = scanner.text.slice(start, end);
+    return new ScalarNode(text, typeOfPlain(text), "plain", scanner.file, scanner.base + start);
   }
 
   /** Reads the anchor and the tag that stand on this line, and moves to the next token. */
@@ -155,49 +194,62 @@ export class FlowParser {
     const scanner = this.scanner;
     const { file, base, position: opening } = scanner;
     const closer = opener === OPEN_BRACE ? CLOSE_BRACE : CLOSE_BRACKET;
-    const entries: MapEntry[] = [];
-    const items: YamlNode[] = [];
-    if (scanner.text.startsWith("{{", opening)) {
+    const parts = this.openParts;
+    const first = parts.length;
+    if (opener === OPEN_BRACE && scanner.text.charCodeAt(opening + 1) === OPEN_BRACE) {
       const help = "if this is a template, render it first; if it is text, put it in quotes";
       throw scanner.errorWithCode("invalid-key", "`{{` starts a map as the key of a map", opening, help);
     }
     this.enter();
     scanner.position++;
     for (let code = this.skipInside(opening); code !== closer; code = this.skipInside(opening)) {
-      const isExplicitKey = code === QUESTION;
-      if (isExplicitKey) scanner.position++;
-      else if (code === COMMA || code === COLON || code === CLOSE_BRACE || code === CLOSE_BRACKET) {
-        throw this.unexpected("a value", opening);
-      }
-      const line = scanner.lineStart;
-      const first = this.parseFlowNode(opening);
-      let value: YamlNode | undefined;
-      if (this.skipInside(opening) === COLON && (scanner.lineStart === line || isExplicitKey || scanner.isJson)) {
-        scanner.position++;
-        value = this.parseFlowNode(opening);
-      }
-      if (opener === OPEN_BRACKET && value === undefined && !isExplicitKey) items.push(first);
-      else {
-        const entry = this.newEntry(first, value ?? this.emptyAt(first.offset - base));
-        if (opener === OPEN_BRACE) entries.push(entry);
-        else items.push(new MapNode([entry], true, file, entry.offset));
-      }
+      const start = scanner.position;
+      const key = opener === OPEN_BRACE ? this.scanSimpleKey() : undefined;
+      if (key === undefined) parts.push(this.parseFlowPart(code, opener, opening));
+      else parts.push(this.simpleEntry(key, start, this.parseFlowNode(opening)));
       const next = this.skipInside(opening);
-      if (next === COMMA) scanner.position++;
-      else if (next !== closer) throw this.unexpected(`\`,\` or \`${String.fromCharCode(closer)}\``, opening);
+      if (next === closer) break;
+      if (next !== COMMA) throw this.unexpected(`\`,\` or \`${String.fromCharCode(closer)}\``, opening);
+      scanner.position++;
     }
     scanner.position++;
     this.depth--;
-    if (opener === OPEN_BRACE) return new MapNode(entries, true, file, base + opening);
-    return new ListNode(items, true, file, base + opening);
+    if (opener === OPEN_BRACE) return new MapNode(parts.splice(first) as MapEntry[], true, file, base + opening);
+    return new ListNode(parts.splice(first) as YamlNode[], true, file, base + opening);
+  }
+
+  /** An entry of `{…}`, or an item of `[…]`, where a pair stands for a map. */
+  private parseFlowPart(code: number, opener: number, opening: number): MapEntry | YamlNode {
+    const scanner = this.scanner;
+    const isExplicitKey = code === QUESTION;
+    if (isExplicitKey) scanner.position++;
+    else if (code === COMMA || code === COLON || code === CLOSE_BRACE || code === CLOSE_BRACKET) {
+      throw this.unexpected("a value", opening);
+    }
+    const line = scanner.lineStart;
+    const first = this.parseFlowNode(opening);
+    let value: YamlNode | undefined;
+    if (this.skipInside(opening) === COLON && (scanner.lineStart === line || isExplicitKey || scanner.isJson)) {
+      scanner.position++;
+      value = this.parseFlowNode(opening);
+    }
+    if (opener === OPEN_BRACKET && value === undefined && !isExplicitKey) return first;
+    const entry = this.newEntry(first, value ?? this.emptyAt(first.offset - scanner.base));
+    return opener === OPEN_BRACE ? entry : new MapNode([entry], true, scanner.file, entry.offset);
   }
 
   private parseFlowNode(opening: number): YamlNode {
+    const scanner = this.scanner;
+    const start = (FLOW_WORD.lastIndex = scanner.position);
+    if (FLOW_WORD.test(scanner.text)) {
+      scanner.position = FLOW_WORD.lastIndex;
+      return this.plainScalar(scanner.text.charCodeAt(start) === SPACE ? start + 1 : start, scanner.position);
+    }
     let code = this.skipInside(opening);
     const properties = code === AMPERSAND || code === EXCLAMATION ? this.parseProperties(true) : undefined;
     if (properties !== undefined) code = this.skipInside(opening);
     const isEmpty = code === COMMA || code === COLON || code === CLOSE_BRACE || code === CLOSE_BRACKET;
-    const node = isEmpty ? this.emptyAt(this.scanner.position) : this.parseInline(code, NO_MORE, true);
+    const node = isEmpty ? this.emptyAt(scanner.position) : this.parseInline(code, NO_MORE, true);
     return properties === undefined ? node : this.withProperties(node, properties);
   }
 

@@ -1,8 +1,8 @@
 import { compareBytes } from "./key-order.js";
 import { isYamlNode, type YamlNode } from "./node.js";
 import { fromPlain } from "./plain-values.js";
-import type { ResolveOptions } from "./resolve.js";
-import { resolvedCopy } from "./round-trip.js";
+import type { Warn } from "./report.js";
+import { resolvedEntries, resolveText, resolveType, type ResolveOptions } from "./resolve.js";
 
 const HTML_UNSAFE = /[<>&\u2028\u2029]/g;
 
@@ -11,26 +11,25 @@ const HTML_UNSAFE = /[<>&\u2028\u2029]/g;
  * plain values or a mix, and is compact unless `indent` is set.
  */
 export function toGoJson(value: unknown, options: ResolveOptions & { readonly indent?: boolean } = {}): string {
-  const resolved = resolvedCopy(isYamlNode(value) ? value : fromPlain(value), options.warn);
-  return write(resolved, options.indent === true ? "\n" : "");
+  const root = isYamlNode(value) ? value : fromPlain(value);
+  const json = write(root, options.indent === true ? "\n" : "", false, true, options.warn);
+  return json.replace(HTML_UNSAFE, (unsafe) => `\\u${unsafe.charCodeAt(0).toString(16).padStart(4, "0")}`);
 }
 
-function write(node: YamlNode, lineStart: string): string {
-  if (node.kind === "scalar") return node.type === "string" ? quote(node.text) : node.text;
+function write(node: YamlNode, lineStart: string, inFlow: boolean, isTop: boolean, warn: Warn | undefined): string {
+  if (node.kind === "scalar") {
+    const type = resolveType(node, inFlow);
+    const text = resolveText(node, type, inFlow, warn);
+    return type === "string" ? JSON.stringify(text) : text;
+  }
   const inner = lineStart && `${lineStart}  `;
+  const nested = (part: YamlNode): string => write(part, inner, inFlow || node.flow, false, warn);
   const parts =
     node.kind === "list"
-      ? node.items.map((item) => write(item, inner))
-      : node.entries
-          .sort((left, right) => compareBytes(left.key, right.key))
-          .map(({ key, value }) => `${quote(key)}:${lineStart && " "}${write(value, inner)}`);
+      ? node.items.map(nested)
+      : resolvedEntries(node, isTop)
+          .toSorted((left, right) => compareBytes(left.key, right.key))
+          .map(({ key, value }) => `${JSON.stringify(key)}:${lineStart && " "}${nested(value)}`);
   const body = parts.length === 0 ? "" : inner + parts.join(`,${inner}`) + lineStart;
   return node.kind === "list" ? `[${body}]` : `{${body}}`;
-}
-
-function quote(text: string): string {
-  return JSON.stringify(text).replace(
-    HTML_UNSAFE,
-    (unsafe) => `\\u${unsafe.charCodeAt(0).toString(16).padStart(4, "0")}`,
-  );
 }

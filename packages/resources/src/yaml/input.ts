@@ -4,12 +4,14 @@ import type { MapEntry, Origin, ScalarNode, YamlNode } from "./node.js";
 /** A file, or a string scalar such as an inline patch, whose nodes and errors then point into the scalar's file. */
 export type YamlInput = SourceFile | ScalarNode;
 
+const UTF8 = /* @__PURE__ */ new TextDecoder("utf-8", { fatal: true });
+
 /** Bytes as text: UTF-8, or UTF-16 with a byte order mark. */
 export function decodeYaml(path: string, bytes: Uint8Array): SourceFile {
   const mark = (bytes[0] ?? 0) * 0x100 + (bytes[1] ?? 0);
   const encoding = mark === 0xfffe ? "utf-16le" : mark === 0xfeff ? "utf-16be" : "utf-8";
   try {
-    return { path, text: new TextDecoder(encoding, { fatal: true }).decode(bytes) };
+    return { path, text: (encoding === "utf-8" ? UTF8 : new TextDecoder(encoding, { fatal: true })).decode(bytes) };
   } catch {
     const source = { path, text: new TextDecoder(encoding).decode(bytes) };
     const start = Math.max(0, source.text.indexOf("\uFFFD"));

@@ -24,6 +24,9 @@ function isDigit(code: number): boolean {
 
 /** The order of keys in the output: letters after everything else, and runs of digits by their value. */
 export function compareKeys(left: string, right: string): number {
+  const leftFirst = left.charCodeAt(0);
+  const rightFirst = right.charCodeAt(0);
+  if (leftFirst !== rightFirst && isAsciiLetter(leftFirst) && isAsciiLetter(rightFirst)) return leftFirst - rightFirst;
   const index = firstDifference(left, right);
   if (index < 0) return left.length - right.length;
   const leftPoint = left.codePointAt(index)!;

@@ -1,7 +1,7 @@
 import type { MapEntry, MapNode } from "./node.js";
 import { errorAt, warningAt, type Warn } from "./report.js";
 
-const MERGE_KEY = "<<";
+export const MERGE_KEY = "<<";
 
 function mergedMaps(entry: MapEntry): MapNode[] {
   const sources = entry.value.kind === "list" ? entry.value.items : [entry.value];

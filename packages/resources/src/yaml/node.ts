@@ -98,7 +98,8 @@ export class MapNode {
   entry(key: string): MapEntry | undefined {
     const entries = this.entries;
     for (let index = 0; index < entries.length; index++) {
-      if (entries[index]!.key === key) return entries[index];
+      const entry = entries[index]!;
+      if (entry.key === key) return entry;
     }
     return undefined;
   }
@@ -110,19 +111,19 @@ export class MapNode {
 
   /** The value of a key, if it is a map. */
   getMap(key: string): MapNode | undefined {
-    const value = this.get(key);
+    const value = this.entry(key)?.value;
     return value?.kind === "map" ? value : undefined;
   }
 
   /** The value of a key, if it is a list. */
   getList(key: string): ListNode | undefined {
-    const value = this.get(key);
+    const value = this.entry(key)?.value;
     return value?.kind === "list" ? value : undefined;
   }
 
   /** The text of a key's value, if it is a scalar other than null. */
   getText(key: string): string | undefined {
-    const value = this.get(key);
+    const value = this.entry(key)?.value;
     return value?.kind === "scalar" && value.type !== "null" ? value.text : undefined;
   }
 

@@ -2,23 +2,17 @@ import type { DiagnosticError } from "@cfg/core-types";
 import { scanBlockScalar } from "./block-scalars.js";
 import { AMPERSAND, COLON, DASH, END, EXCLAMATION, GREATER, PIPE, QUESTION, TAB } from "./characters.js";
 import { FlowParser, type Properties } from "./flow-parser.js";
-import { ListNode, MapEntry, MapNode, ScalarNode, type YamlNode } from "./node.js";
-import { typeOfPlain } from "./scalar-types.js";
+import { ListNode, MapNode, ScalarNode, type MapEntry, type YamlNode } from "./node.js";
 import { NO_MORE } from "./scanner.js";
 
-/** Nearly every key of a manifest, with its colon. */
-const SIMPLE_KEY = /[A-Za-z_$][\w./-]*:(?=[ \n])/y;
+/** Most values: a word that ends its line, before a line that is not blank. */
+const LAST_WORD = / [\w/][\w./:@=-]*(?<!:)(?=\n *[^ \t\n])/y;
 
 const SCHEMA_COMMENT = /[ \t]#[ \t]*(\{.*\})[ \t]*$/;
 
 /** Parses one document in libyaml's dialect. */
 export class Parser extends FlowParser {
   private mayHaveSchemas = false;
-  /**
-   * Open collections gather their parts here and take an exact copy, since a grown array has room for 17. The first
-   * element only tells the engine that this is no array of integers, which would cost a recompilation.
-   */
-  private readonly openParts: unknown[] = [undefined];
 
   /** The first document, or nothing if the text has none. The scanner is left after it. */
   parseDocument(): YamlNode | undefined {
@@ -52,8 +46,7 @@ export class Parser extends FlowParser {
     const column = start - scanner.lineStart;
     if (mayBeBlock) {
       if (!startsLine && scanner.text.charCodeAt(start - 1) === TAB) throw scanner.tabError(start - 1);
-      SIMPLE_KEY.lastIndex = start;
-      if (SIMPLE_KEY.test(scanner.text) || (code === QUESTION && scanner.isIndicator())) return this.parseMap(column);
+      if (this.isAtSimpleKey() || (code === QUESTION && scanner.isIndicator())) return this.parseMap(column);
       if (code === DASH && scanner.isIndicator()) return this.parseList(false);
     }
 
@@ -100,27 +93,37 @@ export class Parser extends FlowParser {
 
   private parseMap(indent: number, firstKey?: YamlNode): MapNode {
     const scanner = this.scanner;
-    const { text, file, base } = scanner;
+    const { file, base } = scanner;
     const opening = scanner.lineStart + indent;
     const entries = this.openParts as MapEntry[];
     const first = entries.length;
     this.enter();
     do {
-      const start = (SIMPLE_KEY.lastIndex = scanner.position);
-      let entry: MapEntry;
-      if (SIMPLE_KEY.test(text)) {
-        scanner.position = SIMPLE_KEY.lastIndex;
-        const key = text.slice(start, scanner.position - 1);
-        entry = new MapEntry(key, this.parseNode(indent, false, true), file, base + start);
-        if (key.length <= 5) entry.keyType = typeOfPlain(key);
-      } else {
-        entry = this.parseUnusualEntry(indent, opening, entries.length === first ? firstKey : undefined);
-      }
+      const start = scanner.position;
+      const key = this.scanSimpleKey();
+      const entry =
+        key === undefined
+          ? this.parseUnusualEntry(indent, opening, entries.length === first ? firstKey : undefined)
+          : this.simpleEntry(key, start, this.parseLastWord(indent) ?? this.parseNode(indent, false, true));
       if (this.mayHaveSchemas) entry.schemaComment = this.schemaCommentAt(start);
       entries.push(entry);
     } while (this.continuesBlock(indent, opening, "key"));
     this.depth--;
     return new MapNode(entries.splice(first), false, file, base + opening);
+  }
+
+  /** A short cut past `parseNode` for the commonest value. The position stays if the value is any other. */
+  private parseLastWord(parentIndent: number): ScalarNode | undefined {
+    const scanner = this.scanner;
+    const { position, lineStart } = scanner;
+    LAST_WORD.lastIndex = position;
+    if (!LAST_WORD.test(scanner.text)) return undefined;
+    const end = LAST_WORD.lastIndex;
+    scanner.startLine(end + 1);
+    if (scanner.indent <= parentIndent) return this.plainScalar(position + 1, end);
+    scanner.startLine(lineStart);
+    scanner.position = position;
+    return undefined;
   }
 
   private parseUnusualEntry(indent: number, opening: number, knownKey: YamlNode | undefined): MapEntry {

@@ -4,7 +4,7 @@ import { newString } from "./edit.js";
 import { DEFAULT_YAML_LIMITS } from "./limits.js";
 import { jsonFloat } from "./numbers.js";
 import { errorAt, type Warn } from "./report.js";
-import { resolveKeys, resolveText, resolveType, type ResolveOptions } from "./resolve.js";
+import { resolvedEntries, resolveText, resolveType, type ResolveOptions } from "./resolve.js";
 import { typeOfPlain } from "./scalar-types.js";
 
 /** A resolved scalar. An integer that a number cannot hold is a bigint. */
@@ -19,14 +19,16 @@ export function toPlain(node: YamlNode, options: ResolveOptions = {}): PlainValu
 }
 
 function plainOf(node: YamlNode, inFlow: boolean, isTop: boolean, warn: Warn | undefined): PlainValue {
-  if (node.kind === "list") return node.items.map((item) => plainOf(item, inFlow || node.flow, false, warn));
-  if (node.kind === "map") {
-    const keys = resolveKeys(node, isTop);
-    return Object.fromEntries(
-      node.entries.map(({ value }, index) => [keys[index]!, plainOf(value, inFlow || node.flow, false, warn)]),
-    );
+  if (node.kind === "scalar") return scalarToPlain(node, inFlow, warn);
+  const flow = inFlow || node.flow;
+  if (node.kind === "list") return node.items.map((item) => plainOf(item, flow, false, warn));
+  let record: Record<string, PlainValue> = {};
+  for (const { key, value } of resolvedEntries(node, isTop)) {
+    const plain = plainOf(value, flow, false, warn);
+    if (key === "__proto__") record = { ...record, [key]: plain };
+    else record[key] = plain;
   }
-  return scalarToPlain(node, inFlow, warn);
+  return record;
 }
 
 /** The resolved value of a scalar. `inFlow` says whether it lies anywhere inside `[…]` or `{…}`. */
@@ -67,9 +69,11 @@ function nodeOf(value: unknown, origin: Origin, depth: number): YamlNode {
   const nested = (part: unknown): YamlNode => nodeOf(part, origin, depth + 1);
   if (Array.isArray(value)) return new ListNode(Array.from(value, nested), false, file, offset);
   if ("toJSON" in value && typeof value.toJSON === "function") return nested((value.toJSON as () => unknown)());
-  const pairs: [unknown, unknown][] = value instanceof Map ? [...value] : Object.entries(value);
-  const entries = pairs
-    .filter(([, part]) => part !== undefined)
-    .map(([key, part]) => new MapEntry(String(key), nested(part), file, offset));
+  const entries: MapEntry[] = [];
+  const add = (part: unknown, key: unknown): void => {
+    if (part !== undefined) entries.push(new MapEntry(String(key), nested(part), file, offset));
+  };
+  if (value instanceof Map) value.forEach(add);
+  else for (const key of Object.keys(value)) add((value as Record<string, unknown>)[key], key);
   return new MapNode(entries, false, file, offset);
 }

@@ -1,9 +1,10 @@
 import { compareKeys } from "./key-order.js";
+import { memoByKey } from "./memo.js";
 import type { ListNode, MapEntry, MapNode, Origin, ScalarNode, YamlNode } from "./node.js";
 import { printFloat } from "./numbers.js";
 import { printSimpleKey, printString } from "./print-string.js";
 import type { Warn } from "./report.js";
-import { duplicateKey, resolveKey, resolveText, resolveType, type ResolveOptions } from "./resolve.js";
+import { duplicateKey, resolveText, resolveType, withResolvedKey, type ResolveOptions } from "./resolve.js";
 import { maskedSpanOf } from "./span.js";
 
 const CHUNK_LENGTH = 8192;
@@ -11,6 +12,23 @@ const ANYTHING = /^/;
 const LONGEST_SIMPLE_KEY = 128;
 const LINE_BREAK = /[\n\r\u2028\u2029]/;
 const NEXT_LINE = "\x85";
+/** Text that is printed as it is, whatever its width. YAML's words for booleans and null start with other letters. */
+const SAFE_WORD = /^(?:[A-Za-z][\w./-]{5}|[a-eg-mp-su-xzA-EG-MP-SU-XZ/])[\w./-]*(?::[\w./-]+)?$/;
+
+const margins = [""];
+
+function marginAt(level: number): string {
+  while (margins.length <= level) margins.push(" ".repeat(margins.length * 2));
+  return margins[level]!;
+}
+
+/** A key with its colon, or the empty string for one that needs `? `. */
+function simpleKeyText(key: string): string {
+  const isLong = key.length * 3 > LONGEST_SIMPLE_KEY && Buffer.byteLength(key) > LONGEST_SIMPLE_KEY;
+  return isLong || LINE_BREAK.test(key) ? "" : `${printSimpleKey(key)}:`;
+}
+
+const usualKeyText = /* @__PURE__ */ memoByKey((key) => (key.includes(NEXT_LINE) ? undefined : simpleKeyText(key)));
 
 /** One document as kustomize prints it: resolved, in block style, with sorted keys, ending in a line break. */
 export function printYaml(node: YamlNode, options: ResolveOptions = {}): string {
@@ -22,9 +40,6 @@ export function printYaml(node: YamlNode, options: ResolveOptions = {}): string 
 class Printer {
   private output = "";
   private flushed = "";
-  private readonly margins: string[] = [""];
-  /** Keys repeat throughout a document. One that needs `? ` has the empty string. */
-  private readonly keyTexts = new Map<string, string>();
 
   constructor(private readonly warn: Warn | undefined) {}
 
@@ -36,7 +51,8 @@ class Printer {
   }
 
   finish(): string {
-    return this.flushed + this.output;
+    this.flush();
+    return this.flushed;
   }
 
   /** Matching a text makes the engine copy its many pieces into one, so that they die young and spare the collector. */
@@ -46,16 +62,10 @@ class Printer {
     this.output = "";
   }
 
-  private margin(level: number): string {
-    const margins = this.margins;
-    while (margins.length <= level) margins.push(" ".repeat(margins.length * 2));
-    return margins[level]!;
-  }
-
   private printList({ items }: ListNode, level: number, inFlow: boolean): void {
     if (items.length === 0) this.output += "[]\n";
     for (let index = 0; index < items.length; index++) {
-      this.output += index === 0 ? "- " : `${this.margin(level)}- `;
+      this.output += index === 0 ? "- " : `${marginAt(level)}- `;
       this.printItem(items[index]!, level + 1, inFlow);
     }
   }
@@ -63,40 +73,34 @@ class Printer {
   private printMap(map: MapNode, level: number, inFlow: boolean): void {
     if (this.output.length > CHUNK_LENGTH) this.flush();
     const entries = sortedEntries(map, level === 0);
-    const margin = this.margin(level);
+    const margin = marginAt(level);
     if (entries.length === 0) this.output += "{}\n";
     for (let index = 0; index < entries.length; index++) {
       const entry = entries[index]!;
-      const key = this.keyTexts.get(entry.key) ?? this.keyText(entry);
-      const value = entry.value;
-      if (index > 0) this.output += margin;
+      const { value } = entry;
+      const key = usualKeyText(entry.key) ?? simpleKeyText(this.withNextLineDefect(entry.key, entry));
+      const indent = index === 0 ? "" : margin;
       if (key === "") {
-        this.output += `? ${printString(this.withNextLineDefect(entry.key, entry), margin.length + 2, this.margin(level + 1))}${margin}: `;
+        this.output += `${indent}? ${printString(this.withNextLineDefect(entry.key, entry), margin.length + 2, marginAt(level + 1))}${margin}: `;
         this.printItem(value, level + 1, inFlow);
       } else if (value.kind === "scalar") {
-        this.output += `${key}: ${this.scalarText(value, margin.length + key.length + 2, level + 1, inFlow)}`;
+        this.output += indent + key + " " + this.scalarText(value, margin.length + key.length + 1, level + 1, inFlow);
       } else if (value.kind === "map") {
-        this.output += value.entries.length === 0 ? `${key}: ` : `${key}:\n${this.margin(level + 1)}`;
+        this.output += indent + key + (value.entries.length === 0 ? " " : "\n" + marginAt(level + 1));
         this.printMap(value, level + 1, inFlow || value.flow);
       } else {
-        this.output += value.items.length === 0 ? `${key}: ` : `${key}:\n${margin}`;
+        this.output += indent + key + (value.items.length === 0 ? " " : "\n" + margin);
         this.printList(value, level, inFlow || value.flow);
       }
     }
   }
 
-  private keyText(entry: MapEntry): string {
-    const key = this.withNextLineDefect(entry.key, entry);
-    const isLong = key.length * 3 > LONGEST_SIMPLE_KEY && Buffer.byteLength(key) > LONGEST_SIMPLE_KEY;
-    const text = isLong || LINE_BREAK.test(key) ? "" : printSimpleKey(key);
-    this.keyTexts.set(entry.key, text);
-    return text;
-  }
-
   private scalarText(scalar: ScalarNode, column: number, level: number, inFlow: boolean): string {
+    const isString = scalar.type === "string" || scalar.type === "untyped";
+    if (isString && SAFE_WORD.test(scalar.text)) return scalar.text + "\n";
     const type = resolveType(scalar, inFlow);
     const text = resolveText(scalar, type, inFlow, this.warn);
-    if (type === "string") return printString(this.withNextLineDefect(text, scalar), column, this.margin(level));
+    if (type === "string") return printString(this.withNextLineDefect(text, scalar), column, marginAt(level));
     return `${type === "float" ? printFloat(Number(text)) : text}\n`;
   }
 
@@ -118,18 +122,12 @@ class Printer {
 
 /** The entries in output order, with their keys resolved. A repeated key is an error. */
 function sortedEntries({ entries }: MapNode, isTop: boolean): readonly MapEntry[] {
-  let isReady = true;
-  for (let index = 0; isReady && index < entries.length; index++) {
-    const entry = entries[index]!;
-    isReady = entry.keyType === "string" && (index === 0 || compareKeys(entries[index - 1]!.key, entry.key) < 0);
-  }
-  if (isReady) return entries;
-
-  const sorted = entries.map((entry) => (entry.keyType === "string" ? entry : withResolvedKey(entry, isTop)));
-  if (sorted.length > FEW_KEYS) return sorted.sort(compareEntries);
+  if (entries.length === 1 && entries[0]!.keyType === "string") return entries;
+  if (entries.length > FEW_KEYS) return entries.map((entry) => withResolvedKey(entry, isTop)).sort(compareEntries);
   // The library's sort takes longer to set up than so few keys take to insert.
-  for (let index = 1; index < sorted.length; index++) {
-    const entry = sorted[index]!;
+  const sorted = entries.slice();
+  for (let index = 0; index < sorted.length; index++) {
+    const entry = withResolvedKey(sorted[index]!, isTop);
     let at = index;
     for (; at > 0 && compareEntries(entry, sorted[at - 1]!) < 0; at--) sorted[at] = sorted[at - 1]!;
     sorted[at] = entry;
@@ -142,10 +140,4 @@ const FEW_KEYS = 8;
 function compareEntries(later: MapEntry, earlier: MapEntry): number {
   if (later.key === earlier.key) throw duplicateKey(earlier, later);
   return compareKeys(later.key, earlier.key);
-}
-
-function withResolvedKey(entry: MapEntry, isTop: boolean): MapEntry {
-  const resolved = entry.withValue(entry.value);
-  resolved.key = resolveKey(entry, isTop);
-  return resolved;
 }

@@ -1,10 +1,10 @@
 import { parseFirst } from "./documents.js";
 import { InputText, type YamlInput } from "./input.js";
 import { Budget, type ReadOptions } from "./limits.js";
-import { spliceMergeKeys } from "./merge-keys.js";
+import { MERGE_KEY, spliceMergeKeys } from "./merge-keys.js";
 import { ScalarNode, type MapEntry, type YamlNode } from "./node.js";
 import { errorAt } from "./report.js";
-import { resolveText, resolveType } from "./resolve.js";
+import { hasResolvedKeys, resolveText, resolveType } from "./resolve.js";
 import { oldBooleanOf } from "./scalar-types.js";
 import { Scanner } from "./scanner.js";
 
@@ -32,7 +32,9 @@ export function readYaml11(
 function resolveInPlace(node: YamlNode, uniqueKeys: boolean): void {
   if (node.kind === "scalar") resolveScalar(node);
   else if (node.kind === "list") for (const item of node.items) resolveInPlace(item, uniqueKeys);
-  else {
+  else if (hasResolvedKeys(node) && !node.entries.some(mayChange)) {
+    for (const entry of node.entries) resolveInPlace(entry.value, uniqueKeys);
+  } else {
     const byKey = new Map<string, MapEntry>();
     for (const entry of spliceMergeKeys(node.entries)) {
       resolveKey(entry);
@@ -48,6 +50,10 @@ function resolveInPlace(node: YamlNode, uniqueKeys: boolean): void {
     }
     node.entries = [...byKey.values()];
   }
+}
+
+function mayChange({ key }: MapEntry): boolean {
+  return key === MERGE_KEY || oldBooleanOf(key) !== undefined;
 }
 
 function resolveScalar(scalar: ScalarNode): void {

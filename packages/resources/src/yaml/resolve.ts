@@ -89,6 +89,14 @@ export function resolveKey(entry: MapEntry, isTop: boolean): string {
   });
 }
 
+/** The entry itself if its key is a string, and otherwise a copy with the resolved key. */
+export function withResolvedKey(entry: MapEntry, isTop: boolean): MapEntry {
+  if (entry.keyType === "string") return entry;
+  const resolved = entry.withValue(entry.value);
+  resolved.key = resolveKey(entry, isTop);
+  return resolved;
+}
+
 /** The error for a key that a map has twice. */
 export function duplicateKey(first: MapEntry, second: MapEntry): DiagnosticError {
   return errorAt("duplicate-key", `the key \`${second.key}\` occurs twice in one map`, second, {
@@ -100,14 +108,26 @@ export function duplicateKey(first: MapEntry, second: MapEntry): DiagnosticError
 /** Above this size a set finds a repeated key faster than a scan does. */
 const SMALL_MAP = 12;
 
-/** The resolved keys of a map, in written order. A repeated one is an error. */
-export function resolveKeys({ entries }: MapNode, isTop: boolean): string[] {
-  const keys = entries.map((entry) => resolveKey(entry, isTop));
-  const seen = keys.length > SMALL_MAP ? new Set<string>() : undefined;
-  for (let index = 0; index < keys.length; index++) {
-    const key = keys[index]!;
-    const isRepeated = seen === undefined ? keys.indexOf(key) < index : seen.add(key).size <= index;
-    if (isRepeated) throw duplicateKey(entries[keys.indexOf(key)]!, entries[index]!);
+/** Whether a map's keys are strings that all differ, as nearly every map's are. */
+export function hasResolvedKeys({ entries }: MapNode): boolean {
+  const seen = entries.length > SMALL_MAP ? new Set<string>() : undefined;
+  for (let index = 0; index < entries.length; index++) {
+    const { key, keyType } = entries[index]!;
+    if (keyType !== "string" || (seen !== undefined && seen.add(key).size <= index)) return false;
+    for (let earlier = seen ? index : 0; earlier < index; earlier++) if (entries[earlier]!.key === key) return false;
   }
-  return keys;
+  return true;
+}
+
+/** A map's entries in written order, with their keys resolved. A repeated key is an error. */
+export function resolvedEntries(map: MapNode, isTop: boolean): readonly MapEntry[] {
+  if (hasResolvedKeys(map)) return map.entries;
+  const byKey = new Map<string, MapEntry>();
+  return map.entries.map((entry) => {
+    const resolved = withResolvedKey(entry, isTop);
+    const first = byKey.get(resolved.key);
+    if (first !== undefined) throw duplicateKey(first, entry);
+    byKey.set(resolved.key, entry);
+    return resolved;
+  });
 }

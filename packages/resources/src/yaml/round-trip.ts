@@ -1,7 +1,7 @@
 import { ListNode, MapEntry, MapNode, ScalarNode, type YamlNode } from "./node.js";
 import { printFloat, shortFloat } from "./numbers.js";
 import { warningAt, type Warn } from "./report.js";
-import { resolveKeys, resolveText, resolveType, type ResolveOptions } from "./resolve.js";
+import { resolvedEntries, resolveText, resolveType, type ResolveOptions } from "./resolve.js";
 import { typeOfPlain } from "./scalar-types.js";
 import { styleOf } from "./string-style.js";
 
@@ -16,10 +16,8 @@ export function resolvedCopy(node: YamlNode, warn: Warn | undefined, inFlow = fa
     const items = node.items.map((item) => resolvedCopy(item, warn, flow, false));
     return new ListNode(items, false, node.file, node.offset);
   }
-  const keys = resolveKeys(node, isTop);
-  const entries = node.entries.map(
-    ({ value, file, offset }, index) =>
-      new MapEntry(keys[index]!, resolvedCopy(value, warn, flow, false), file, offset),
+  const entries = resolvedEntries(node, isTop).map(
+    ({ key, value, file, offset }) => new MapEntry(key, resolvedCopy(value, warn, flow, false), file, offset),
   );
   return new MapNode(entries, false, node.file, node.offset);
 }

@@ -1,5 +1,5 @@
 import type { Resource } from "@cfg/plugin-sdk";
-import { hasType, isNull, visitFields, wrongShape } from "@cfg/plugin-sdk/advanced";
+import { specsFor, isNull, visitFields, wrongShape } from "@cfg/plugin-sdk/advanced";
 import type { FieldSpec, IndexDefinition, ScalarNode, YamlNode } from "@cfg/plugin-sdk/advanced";
 
 interface FoundFields {
@@ -40,7 +40,8 @@ function findImageFields(resource: Resource, specs: readonly FieldSpec[]): Scala
   function search(node: YamlNode): void {
     if (node.kind === "list") node.items.forEach(search);
     if (node.kind !== "map") return;
-    for (const { key, value } of node.entries) {
+    for (let index = 0; index < node.entries.length; index++) {
+      const { key, value } = node.entries[index]!;
       if (value.kind === "scalar") continue;
       search(value);
       if (value.kind !== "list" || (key !== "containers" && key !== "initContainers")) continue;
@@ -54,7 +55,7 @@ function findImageFields(resource: Resource, specs: readonly FieldSpec[]): Scala
   const { node, id } = resource;
   const visitor = { visit };
   search(node);
-  for (const spec of specs) if (hasType(id, spec)) visitFields(node, spec, visitor);
+  for (const spec of specsFor(id, specs)) visitFields(node, spec, visitor);
   return fields;
 }
 
@@ -66,8 +67,10 @@ export function imageIndex(specs: readonly FieldSpec[]): IndexDefinition {
   return {
     name: indexNames.get(specs)!,
     keysOf(resource): string[] {
+      const fields = imageFields(resource, specs);
+      if (fields.length === 0) return [];
       const keys = new Set<string>();
-      for (const { text } of imageFields(resource, specs)) {
+      for (const { text } of fields) {
         const withoutDigest = before("@sha256:", text);
         keys.add(text).add(before(":", text)).add(withoutDigest).add(before(":", withoutDigest));
       }
