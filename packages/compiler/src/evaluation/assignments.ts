@@ -1,4 +1,4 @@
-import type { Span } from "@cfg/core-types";
+import type { Span, Value } from "@cfg/core-types";
 import type { Node } from "../binding/code.js";
 import type { End, Field } from "../binding/schema.js";
 import { Cell, NamedCell } from "./cell.js";
@@ -6,6 +6,7 @@ import { evaluate } from "./expressions.js";
 import { assignField, valueOrCell } from "./fields.js";
 import type { Frame } from "./frame.js";
 import type { Instance } from "./instance.js";
+import type { Claims } from "./scheduling/claims.js";
 import { SlotSink, stream } from "./streams.js";
 
 /** Starts assigning an expression to a field, for a statement or for a constructor's argument. */
@@ -25,15 +26,12 @@ function assignLater(instance: Instance, field: Field, node: Node, frame: Frame,
   const { run } = frame;
   const awaited = field.kind === "optional" ? undefined : valueOrCell(instance, field);
   if (awaited instanceof NamedCell) awaited.providers.push({ value: result, span });
-  run.scheduler.wait(
-    result,
-    (value) => {
-      assignField(run, instance, field, value, span);
-    },
-    field.kind === "attribute"
-      ? undefined
-      : (claims): void => {
-          claims.ofAssignment({ instance, field: field as Field<End> }, node, frame);
-        },
-  );
+  function resume(value: Value): void {
+    assignField(run, instance, field, value, span);
+  }
+  function describe(claims: Claims): void {
+    claims.ofAssignment({ instance, field: field as Field<End> }, node, frame);
+  }
+  if (field.kind === "attribute") run.agenda.wait(result, { resume });
+  else run.scheduler.wait(result, { resume, describe });
 }

@@ -3,7 +3,16 @@ import type { Span, Value } from "@cfg/core-types";
 /** What evaluating gives: the value, or the cell where it will arrive. */
 export type Result = Value | Cell;
 
-type Waiter = (value: Value) => void;
+/**
+ * What goes on when a cell has its value. The commonest are classes and not closures, since a large model has very many
+ * waiting at once, and the collector copies each of them twice.
+ */
+export interface Waiter {
+  resume(value: Value): void;
+}
+
+/** The rest of an expression: what to make of its operands once they are there. */
+export type Apply<Of, In, Operand> = (node: Of, frame: In, operand: Operand) => Result;
 
 /** A statement that will give a cell its value once its own has come. */
 export interface Provider {
@@ -17,8 +26,8 @@ export class Cell {
   /** The first continuation that waits for it. Few cells have more, so those need an array only then. */
   waiter: Waiter | undefined = undefined;
   laterWaiters: Waiter[] | undefined = undefined;
-  /** The cells that must all have a value before this one can. */
-  needs: readonly Cell[] | undefined = undefined;
+  /** The cells among these must all have a value before this one can. */
+  needs: readonly Result[] | undefined = undefined;
 }
 
 /** The cell of a variable or an attribute. */
@@ -52,7 +61,8 @@ export class Agenda {
     while (this.jobs.length > 0) {
       const { jobs } = this;
       this.jobs = [];
-      for (const job of jobs) {
+      for (let at = 0; at < jobs.length; at++) {
+        const job = jobs[at]!;
         if (typeof job === "function") job();
         else wake(job);
       }
@@ -66,52 +76,28 @@ export class Agenda {
   }
 
   wait(cell: Cell, waiter: Waiter): void {
-    if (cell.value !== undefined) this.later(waiter.bind(undefined, cell.value));
+    if (cell.value !== undefined) this.later(waiter.resume.bind(waiter, cell.value));
     else if (cell.waiter === undefined) cell.waiter = waiter;
     else (cell.laterWaiters ??= []).push(waiter);
   }
 
-  /** The cell of what `next` makes of the value, once that has come. */
-  after(cell: Cell, next: (value: Value) => Result): Cell {
-    const outcome = new Cell();
-    outcome.needs = [cell];
-    this.wait(cell, (value) => {
-      this.settle(outcome, next(value));
-    });
-    return outcome;
-  }
-
   /** Applies `next` to a result's value: at once if it is there. */
   map(result: Result, next: (value: Value) => Result): Result {
-    return result instanceof Cell ? this.after(result, next) : next(result);
+    return result instanceof Cell ? this.afterAll(next, undefined, [result], applyToOnly) : next(result);
   }
 
-  /** The cell of what `next` makes of the values, once all have come. The array is filled in. */
-  afterAll(results: Result[], next: (values: Value[]) => Result): Cell {
-    const outcome = new Cell();
-    outcome.needs = results.length === 1 ? [results[0] as Cell] : results.filter((result) => result instanceof Cell);
-    let at = 0;
-    const proceed = (): void => {
-      for (; at < results.length; at++) {
-        const result = results[at];
-        if (!(result instanceof Cell)) continue;
-        if (result.value === undefined) {
-          this.wait(result, proceed);
-          return;
-        }
-        results[at] = result.value;
-      }
-      this.settle(outcome, next(results as Value[]));
-    };
-    this.wait(outcome.needs[0]!, proceed);
+  /** The cell of what `apply` makes of the values, once all have come. The array is filled in. */
+  afterAll<Of, In>(node: Of, frame: In, operands: Result[], apply: Apply<Of, In, Value[]>): Cell {
+    const outcome = new Continuation(this, node, frame, operands, apply);
+    this.wait(operands.find(isCell)!, outcome);
     return outcome;
   }
 
   /** An expression goes on to its end at once, so that what it has made so far is not kept for long. */
-  private settle(outcome: Cell, result: Result): void {
+  settle(outcome: Cell, result: Result): void {
     if (result instanceof Cell) {
       outcome.needs = [result];
-      this.wait(result, this.settle.bind(this, outcome));
+      this.wait(result, { resume: this.settle.bind(this, outcome) });
     } else if (this.depth >= DEEPEST_CONTINUATION) this.resolve(outcome, result);
     else {
       outcome.value = result;
@@ -123,14 +109,52 @@ export class Agenda {
   }
 }
 
+/** An expression that waits for its operands, one after the other, and is the cell of its own result. */
+class Continuation<Of, In> extends Cell implements Waiter {
+  private arrived = 0;
+
+  constructor(
+    private readonly agenda: Agenda,
+    private readonly node: Of,
+    private readonly frame: In,
+    operands: Result[],
+    private readonly apply: Apply<Of, In, Value[]>,
+  ) {
+    super();
+    this.needs = operands;
+  }
+
+  resume(): void {
+    const operands = this.needs as Result[];
+    for (; this.arrived < operands.length; this.arrived++) {
+      const operand = operands[this.arrived];
+      if (!(operand instanceof Cell)) continue;
+      if (operand.value === undefined) {
+        this.agenda.wait(operand, this);
+        return;
+      }
+      operands[this.arrived] = operand.value;
+    }
+    this.agenda.settle(this, this.apply(this.node, this.frame, operands as Value[]));
+  }
+}
+
+function applyToOnly(next: (value: Value) => Result, _frame: undefined, values: Value[]): Result {
+  return next(values[0] as Value);
+}
+
+export function isCell(result: Result): result is Cell {
+  return result instanceof Cell;
+}
+
 function wake(cell: Cell): void {
   const { waiter, laterWaiters, value } = cell;
   cell.waiter = cell.laterWaiters = undefined;
-  waiter?.(value as Value);
-  if (laterWaiters !== undefined) for (const each of laterWaiters) each(value as Value);
+  waiter?.resume(value as Value);
+  if (laterWaiters !== undefined) for (const each of laterWaiters) each.resume(value as Value);
 }
 
 export function areValues(results: Result[]): results is Value[] {
-  for (const result of results) if (result instanceof Cell) return false;
+  for (let at = 0; at < results.length; at++) if (results[at] instanceof Cell) return false;
   return true;
 }

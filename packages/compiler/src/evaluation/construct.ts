@@ -18,6 +18,8 @@ import { holds } from "./strings.js";
 type Constructor = NodeOf<"construct">;
 type Defaults = Construction["defaults"];
 
+const NOTHING: never[] = [];
+
 /** A field's value, known before the instance exists. */
 export interface Given {
   readonly field: Field;
@@ -27,7 +29,8 @@ export interface Given {
 
 /** Waits for the key fields and the spreads only. The other arguments are assigned once the instance exists. */
 export function construct(node: Constructor, frame: Frame, owner: Owner | undefined): Result {
-  const { keys, spreads } = node;
+  const { keys, spreads, openKeys } = node;
+  if (keys.length + spreads.length + openKeys.length === 0) return make(node, frame, NOTHING, node.defaults);
   const early = new Array<Result>(keys.length + spreads.length);
   for (let at = 0; at < early.length; at++) early[at] = evaluate(keys[at]?.value ?? spreads[at - keys.length]!, frame);
   return areValues(early) ? complete(node, frame, owner, early) : completeLater(node, frame, owner, early);
@@ -36,7 +39,7 @@ export function construct(node: Constructor, frame: Frame, owner: Owner | undefi
 function completeLater(node: Constructor, frame: Frame, owner: Owner | undefined, early: Result[]): Cell {
   const { agenda, scheduler } = frame.run;
   return scheduler.after(
-    agenda.afterAll(early, (values) => values),
+    agenda.afterAll(node, frame, early, (_node, _frame, values) => values),
     (values) => complete(node, frame, owner, values as Value[]),
     (claims) => {
       claims.ofCode(node, frame);
@@ -52,13 +55,17 @@ function complete(node: Constructor, frame: Frame, owner: Owner | undefined, ear
   }
   const defaults = node.spreads.length > 0 ? addSpreads(node, early.slice(given.length), given) : node.defaults;
   if (node.openKeys.length > 0) addOwner(node, owner, given);
+  return make(node, frame, given, defaults);
+}
+
+function make(node: Constructor, frame: Frame, given: readonly Given[], defaults: Defaults): Instance {
   const instance = instantiate(frame, node.entity, given, defaults, node.span);
   for (const { field, value, span } of node.late) startAssignment(instance, field, value, frame, span);
   return instance;
 }
 
 function findNamed<Item extends { readonly field: Field }>(items: readonly Item[], name: string): Item | undefined {
-  for (const item of items) if (item.field.name === name) return item;
+  for (let at = 0; at < items.length; at++) if (items[at]!.field.name === name) return items[at];
   return undefined;
 }
 
@@ -101,7 +108,7 @@ export function instantiate(
 ): Instance {
   const { run } = frame;
   const { indexes } = entity;
-  const entries = new Array<Entry>(indexes.length);
+  const entries: Entry[] = indexes.length === 0 ? NOTHING : new Array<Entry>(indexes.length);
   for (let at = 0; at < entries.length; at++)
     entries[at] = run.indexes.entry(indexes[at]!, keyOf(indexes[at]!, given, defaults, span));
   const instance = findExisting(entity, entries, span) ?? create(frame, entity, entries, span);

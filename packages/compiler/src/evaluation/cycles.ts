@@ -1,6 +1,6 @@
 import type { Span } from "@cfg/core-types";
 import { ModelError, walkOf } from "../report.js";
-import { type Cell, NamedCell } from "./cell.js";
+import { type Cell, isCell, NamedCell } from "./cell.js";
 
 /** A cell that another waits for, and the assignment that makes it so, if it is one. */
 interface Edge {
@@ -18,7 +18,7 @@ function edgesOf(cell: Cell): Edge[] {
   const edges: Edge[] =
     cell instanceof NamedCell
       ? cell.providers.map(({ value, span }) => ({ to: value, span }))
-      : (cell.needs ?? []).map((to) => ({ to, span: undefined }));
+      : (cell.needs ?? []).filter(isCell).map((to) => ({ to, span: undefined }));
   return edges.filter(({ to }) => to.value === undefined);
 }
 

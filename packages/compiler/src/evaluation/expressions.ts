@@ -3,7 +3,7 @@ import type { Node, NodeOf } from "../binding/code.js";
 import type { End, Field } from "../binding/schema.js";
 import { described, ModelError } from "../report.js";
 import { collectArguments } from "./arguments.js";
-import { areValues, Cell, type Result } from "./cell.js";
+import { type Apply, areValues, Cell, type Result } from "./cell.js";
 import { construct } from "./construct.js";
 import { fieldOf, instanceFor, readField } from "./fields.js";
 import type { Frame } from "./frame.js";
@@ -22,7 +22,6 @@ export interface Owner {
 
 /** Evaluates as much as can be now. The rest goes on when the values it needs arrive; nothing is evaluated twice. */
 export function evaluate(node: Node, frame: Frame, owner?: Owner): Result {
-  const { run } = frame;
   switch (node.kind) {
     case "constant":
       return node.value;
@@ -32,7 +31,9 @@ export function evaluate(node: Node, frame: Frame, owner?: Owner): Result {
       return frame.self!;
     case "member": {
       const field = frame.self!.entity.fields.get(node.name);
-      return field === undefined ? evaluate(node.otherwise, frame) : readField(run, frame.self!, field, node.span);
+      return field === undefined
+        ? evaluate(node.otherwise, frame)
+        : readField(frame.run, frame.self!, field, node.span);
     }
     case "field":
       return withOne(node, frame, evaluate(node.of, frame), fieldValue);
@@ -40,7 +41,7 @@ export function evaluate(node: Node, frame: Frame, owner?: Owner): Result {
       const left = evaluate(node.left, frame);
       const right = evaluate(node.right, frame);
       if (left instanceof Cell || right instanceof Cell) return withAll(node, frame, [left, right], binaryValue);
-      return applyBinary(node, left, right, run.limits);
+      return applyBinary(node, left, right, frame.run.limits);
     }
     case "construct":
       return construct(node, frame, owner);
@@ -78,18 +79,16 @@ export function evaluate(node: Node, frame: Frame, owner?: Owner): Result {
   }
 }
 
-type Apply<Of, Operand> = (node: Of, frame: Frame, operand: Operand) => Result;
-
 // These take the node and a plain function, so that no closure is made unless something has to wait.
 
-function withOne<Of>(node: Of, frame: Frame, operand: Result, apply: Apply<Of, Value>): Result {
+function withOne<Of>(node: Of, frame: Frame, operand: Result, apply: Apply<Of, Frame, Value>): Result {
   if (!(operand instanceof Cell)) return apply(node, frame, operand);
-  return frame.run.agenda.after(operand, apply.bind(undefined, node, frame));
+  return frame.run.agenda.map(operand, apply.bind(undefined, node, frame));
 }
 
-function withAll<Of>(node: Of, frame: Frame, operands: Result[], apply: Apply<Of, Value[]>): Result {
+function withAll<Of>(node: Of, frame: Frame, operands: Result[], apply: Apply<Of, Frame, Value[]>): Result {
   if (areValues(operands)) return apply(node, frame, operands);
-  return frame.run.agenda.afterAll(operands, apply.bind(undefined, node, frame));
+  return frame.run.agenda.afterAll(node, frame, operands, apply);
 }
 
 function evaluateEach(nodes: readonly Node[], frame: Frame, owner?: Owner): Result[] {

@@ -75,8 +75,10 @@ export class Frame {
       cell.providers.push({ value: result, span });
       if (variable.sources.length === 1) cell.needs = [result];
     }
-    this.run.agenda.wait(result, (value) => {
-      this.assign(variable, value, span);
+    this.run.agenda.wait(result, {
+      resume: (value) => {
+        this.assign(variable, value, span);
+      },
     });
   }
 }

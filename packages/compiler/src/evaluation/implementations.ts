@@ -39,8 +39,11 @@ function decide(run: Run, instance: Instance, { implementations, scope }: Select
     proceed(result);
     return;
   }
-  run.scheduler.wait(result, proceed, (claims) => {
-    for (const { body } of implementations) claims.ofCode(body, frame, "indirect");
+  run.scheduler.wait(result, {
+    resume: proceed,
+    describe(claims): void {
+      for (const { body } of implementations) claims.ofCode(body, frame, "indirect");
+    },
   });
 }
 
@@ -50,7 +53,7 @@ function apply(run: Run, instance: Instance, implementations: readonly Implement
     const { body } = implementation;
     instance.applied ??= NONE;
     if (body.steps.length === 0 || instance.applied.includes(implementation)) continue;
-    instance.applied = instance.applied.concat(implementation);
+    instance.applied = instance.applied.length === 0 ? [implementation] : [...instance.applied, implementation];
     startBlock(body, new Frame(run, body.scope, undefined, instance));
   }
 }

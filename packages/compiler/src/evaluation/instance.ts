@@ -62,7 +62,7 @@ export class SlotCell extends Cell {
 }
 
 /** Up to this many members, a scan is faster than a set. */
-const SMALL_SLOT = 16;
+const SMALL_SLOT = 64;
 
 /** Shared by all empty slots; `push` replaces it. */
 const NO_MEMBERS: Value[] = [];

@@ -1,6 +1,8 @@
 import { setImmediate } from "node:timers/promises";
+import type { Value } from "@cfg/core-types";
 import type { Limits } from "@cfg/plugin-sdk";
 import type { Program } from "../binding/bind-program.js";
+import type { Typedef } from "../binding/schema.js";
 import type { Scope } from "../binding/scope.js";
 import { Report } from "../report.js";
 import { Budget } from "./budget.js";
@@ -34,6 +36,8 @@ export class Run {
   readonly files = new Map<Scope, Frame>();
   readonly awaitedVariables: NamedCell[] = [];
   readonly passedChecks = new WeakMap<object, readonly PassedCheck[]>();
+  /** Values that are known to meet a typedef's constraint. */
+  readonly acceptedScalars = new Map<Typedef, Set<Value>>();
   readonly output: string[] = [];
   readonly report = new Report();
   /** Set once nothing can run any more. Every slot then counts as closed. */

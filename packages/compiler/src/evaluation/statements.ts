@@ -33,29 +33,32 @@ function start(step: Step, frame: Frame): void {
       startIf(step, frame, 0);
       return;
     case "annotate":
-      frame.run.agenda.map(evaluate(step.value, frame), (value) => {
-        if (isUnknown(value))
-          throw new ModelError("wrong-type", "a relation's annotation cannot be unknown", [step.span]);
-        return null;
-      });
+      annotate(step, frame);
   }
+}
+
+function annotate({ value, span }: StepOf<"annotate">, frame: Frame): void {
+  frame.run.agenda.map(evaluate(value, frame), (annotation) => {
+    if (isUnknown(annotation)) throw new ModelError("wrong-type", "a relation's annotation cannot be unknown", [span]);
+    return null;
+  });
 }
 
 function startSetField(step: StepOf<"set field">, frame: Frame): void {
   const target = evaluate(step.of, frame);
-  if (!(target instanceof Cell)) {
-    setField(step, frame, target);
-    return;
-  }
-  frame.run.scheduler.wait(
-    target,
-    (value) => {
+  if (target instanceof Cell) setFieldLater(step, frame, target);
+  else setField(step, frame, target);
+}
+
+function setFieldLater(step: StepOf<"set field">, frame: Frame, target: Cell): void {
+  frame.run.scheduler.wait(target, {
+    resume(value): void {
       setField(step, frame, value);
     },
-    (claims) => {
+    describe(claims): void {
       claims.ofCode(step, frame);
     },
-  );
+  });
 }
 
 function setField({ name, adds, value, span }: StepOf<"set field">, frame: Frame, target: Value): void {
@@ -79,22 +82,25 @@ function startIf(step: StepOf<"if">, frame: Frame, first: number, decided?: Valu
     const result =
       at === first && decided !== undefined ? decided : condition === undefined || evaluate(condition, frame);
     if (result instanceof Cell) {
-      frame.run.scheduler.wait(
-        result,
-        (value) => {
-          startIf(step, frame, at, value);
-        },
-        (claims) => {
-          claims.ofCode(body, frame);
-          for (const later of branches.slice(at + 1)) claims.ofCode(later, frame);
-        },
-      );
+      startIfLater(step, frame, at, result);
       return;
     }
     const verdict = conditionOf(result, (condition ?? step).span);
     if (verdict === true) startBlock(body, frame.enter(body.scope));
     if (verdict !== false) return;
   }
+}
+
+function startIfLater(step: StepOf<"if">, frame: Frame, at: number, condition: Cell): void {
+  frame.run.scheduler.wait(condition, {
+    resume(value): void {
+      startIf(step, frame, at, value);
+    },
+    describe(claims): void {
+      claims.ofCode(step.branches[at]!.body, frame);
+      for (const later of step.branches.slice(at + 1)) claims.ofCode(later, frame);
+    },
+  });
 }
 
 /** Runs a loop's body for each known item. */

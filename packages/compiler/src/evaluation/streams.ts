@@ -9,6 +9,7 @@ import type { Instance, Slot } from "./instance.js";
 import { conditionOf } from "./operators.js";
 import type { Run } from "./run.js";
 import type { Claims } from "./scheduling/claims.js";
+import type { HeldCode } from "./scheduling/hold.js";
 
 /** Takes the items of an expression one by one, as they come: a loop's body, a comprehension, or a multi slot. */
 export interface Sink {
@@ -67,29 +68,38 @@ function whenThere(result: Result, node: Node, frame: Frame, sink: Sink, next: (
     next(result);
     return;
   }
-  frame.run.scheduler.wait(result, next, (claims) => {
-    claims.ofCode(node, frame);
-    sink.claim(claims, node, frame);
+  frame.run.scheduler.wait(result, {
+    resume: next,
+    describe(claims): void {
+      claims.ofCode(node, frame);
+      sink.claim(claims, node, frame);
+    },
   });
 }
 
 function deliver(result: Result, node: Node, frame: Frame, sink: Sink, isPart: boolean): void {
-  if (result instanceof Cell) deliverLater(result, node, frame, sink, isPart);
+  if (result instanceof Cell) frame.run.scheduler.wait(result, new Delivery(node, frame, sink, isPart));
   else if (!isPart) sink.takeAll(result);
   else if (isList(result)) for (const item of result) sink.takeItem(item);
   else sink.takeItem(result);
 }
 
-function deliverLater(cell: Cell, node: Node, frame: Frame, sink: Sink, isPart: boolean): void {
-  frame.run.scheduler.wait(
-    cell,
-    (value) => {
-      deliver(value, node, frame, sink, isPart);
-    },
-    (claims) => {
-      sink.claim(claims, node, frame);
-    },
-  );
+/** Passes a sink what an expression has yet to give. */
+class Delivery implements HeldCode {
+  constructor(
+    private readonly node: Node,
+    private readonly frame: Frame,
+    private readonly sink: Sink,
+    private readonly isPart: boolean,
+  ) {}
+
+  resume(value: Value): void {
+    deliver(value, this.node, this.frame, this.sink, this.isPart);
+  }
+
+  describe(claims: Claims): void {
+    this.sink.claim(claims, this.node, this.frame);
+  }
 }
 
 function streamField(instance: Instance, field: Field, node: Node, frame: Frame, sink: Sink, isPart: boolean): void {
@@ -100,17 +110,16 @@ function streamField(instance: Instance, field: Field, node: Node, frame: Frame,
 /** Passes on a slot's members, those it has and those it gets. */
 function follow(slot: Slot, node: Node, frame: Frame, sink: Sink): void {
   const { agenda, scheduler } = frame.run;
+  const delivery = new Delivery(node, frame, sink, true);
   let passed = 0;
   let isDue = false;
   function passOn(): void {
     isDue = false;
     // The sink may add to this very slot. Those members get a turn of their own.
-    for (const { length } = slot.members; passed < length; passed++) sink.takeItem(slot.members[passed] as Value);
+    for (const { length } = slot.members; passed < length; passed++) delivery.resume(slot.members[passed] as Value);
   }
   if (!slot.isClosed) {
-    const hold = scheduler.hold(slot, (claims) => {
-      sink.claim(claims, node, frame);
-    });
+    const hold = scheduler.hold(slot, delivery);
     slot.listen({
       grown(): void {
         if (!isDue) agenda.later(passOn);

@@ -118,14 +118,12 @@ function findInCollection(run: Run, items: List | Dict, type: Type, rules: Rules
 }
 
 export function findInItems(run: Run, items: List | Dict, type: Type, rules: Rules): Mismatch | undefined {
-  let position = 0;
-  for (const item of items.values()) {
-    const mismatch = findMismatch(run, item, type, rules);
-    if (mismatch !== undefined) {
-      mismatch.path.unshift([...items.keys()][position]!);
-      return mismatch;
-    }
-    position++;
+  const values = isList(items) ? items : [...items.values()];
+  for (let at = 0; at < values.length; at++) {
+    const mismatch = findMismatch(run, values[at] as Value, type, rules);
+    if (mismatch === undefined) continue;
+    mismatch.path.unshift([...items.keys()][at]!);
+    return mismatch;
   }
   return undefined;
 }
@@ -140,7 +138,13 @@ function findInUnion(run: Run, actual: Value, expected: Type & { kind: "union" }
   return closest;
 }
 
+/** Enough for the ports, flags and names that a large model repeats. */
+const MOST_ACCEPTED = 1024;
+
 function findInConstraint(run: Run, actual: Value, typedef: Typedef): Mismatch | undefined {
+  let accepted = run.acceptedScalars.get(typedef);
+  if (accepted === undefined) run.acceptedScalars.set(typedef, (accepted = new Set()));
+  if (accepted.has(actual)) return undefined;
   const frame = new Frame(run, typedef.scope, undefined, undefined);
   frame.values[0] = actual;
   const verdict = evaluate(typedef.constraint, frame);
@@ -151,7 +155,9 @@ function findInConstraint(run: Run, actual: Value, typedef: Typedef): Mismatch |
       typedef.span,
     ]);
   }
-  return isTruthy(verdict) ? undefined : { path: [], expected: typedef, actual, refusedBy: typedef };
+  if (!isTruthy(verdict)) return { path: [], expected: typedef, actual, refusedBy: typedef };
+  if (typeof actual !== "object" && accepted.size < MOST_ACCEPTED) accepted.add(actual);
+  return undefined;
 }
 
 /** Constraints are left out: the value that a reference stands for is not known before deployment. */

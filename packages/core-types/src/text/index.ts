@@ -1,4 +1,5 @@
 export { decodeEscapes } from "./escapes.js";
+export { flattened } from "./flat-text.js";
 export { floatText } from "./float-text.js";
 export { formatValue } from "./format-value.js";
 export { parseFloatText, parseIntText } from "./number-parsing.js";

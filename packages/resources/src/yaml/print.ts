@@ -1,3 +1,4 @@
+import { flattened } from "@cfg/core-types";
 import { compareKeys } from "./key-order.js";
 import { memoByKey } from "./memo.js";
 import type { ListNode, MapEntry, MapNode, Origin, ScalarNode, YamlNode } from "./node.js";
@@ -8,7 +9,6 @@ import { duplicateKey, resolveText, resolveType, withResolvedKey, type ResolveOp
 import { maskedSpanOf } from "./span.js";
 
 const CHUNK_LENGTH = 8192;
-const ANYTHING = /^/;
 const LONGEST_SIMPLE_KEY = 128;
 const LINE_BREAK = /[\n\r\u2028\u2029]/;
 const NEXT_LINE = "\x85";
@@ -55,10 +55,8 @@ class Printer {
     return this.flushed;
   }
 
-  /** Matching a text makes the engine copy its many pieces into one, so that they die young and spare the collector. */
   private flush(): void {
-    ANYTHING.test(this.output);
-    this.flushed += this.output;
+    this.flushed += flattened(this.output);
     this.output = "";
   }
 

@@ -41,9 +41,20 @@ export const count = plugin(
   ({ item_list }) => item_list.length,
 );
 
+/** A long list comes as the same object each time, so a loop that asks for its length need not search it again. */
+const allKnown = new WeakSet<object>();
+const WORTH_REMEMBERING = 32;
+
+function isAllKnown(items: readonly Value[]): boolean {
+  if (allKnown.has(items)) return true;
+  if (items.some(isUnknown)) return false;
+  if (items.length >= WORTH_REMEMBERING) allKnown.add(items);
+  return true;
+}
+
 export const len = plugin(
   { doc: "The number of items, or unknown if an item is.", params: { item_list: listWithReferences }, returns: "int" },
-  ({ item_list }) => (item_list.some(isUnknown) ? new Unknown() : item_list.length),
+  ({ item_list }) => (isAllKnown(item_list) ? item_list.length : new Unknown()),
 );
 
 export const at = plugin(

@@ -1,5 +1,5 @@
 import { delimiter, join } from "node:path";
-import { isDiagnosticError, isUnknown, labelled, type Span, Unknown, type Value } from "@cfg/core-types";
+import { flattened, isDiagnosticError, isUnknown, labelled, type Span, Unknown, type Value } from "@cfg/core-types";
 import { isPluginException, UnknownException } from "@cfg/plugin-sdk";
 import type { BoundPlugin } from "../../binding/schema.js";
 import { ModelError } from "../../report.js";
@@ -9,7 +9,7 @@ import type { Frame } from "../frame.js";
 import { findMismatch, mismatchError } from "../type-check.js";
 import { Attempt } from "./attempt.js";
 import { bindArguments, type Binding, checkArguments, viewArguments } from "./parameters.js";
-import { CodecRefusal, FieldMismatch, Intake } from "./results.js";
+import { CodecRefusal, FieldMismatch, Intake, isPlainly } from "./results.js";
 
 /** How an attempt ended. */
 export type Outcome = { readonly returned: unknown } | { readonly thrown: unknown };
@@ -86,7 +86,7 @@ export class Call {
     let outcome: Outcome;
     try {
       const args = viewArguments(this.frame.run, this.plugin, this.binding, this.span);
-      const returned = plugins.execute(attempt, this.plugin.declaration.handler, args);
+      const returned = plugins.execute(attempt, this.plugin, args);
       if (returned instanceof Promise) return this.concludeLater(attempt, returned);
       outcome = { returned };
     } catch (thrown) {
@@ -154,7 +154,7 @@ export class Call {
   private accept(returned: unknown): Value {
     const { plugin, frame, span } = this;
     const { returns } = plugin;
-    if (returns.kind === "string" && typeof returned === "string") return returned;
+    if (isPlainly(returned, returns)) return typeof returned === "string" ? flattened(returned) : returned;
     const value = new Intake(frame, span, plugin.namespace).value(returned, returns, false);
     const mismatch = findMismatch(frame.run, value, returns, "exact");
     if (mismatch === undefined) return value;

@@ -70,6 +70,12 @@ function itemTypeOf(type: Type, kind: "list" | "dict", key?: string): Type {
   return members.length > 1 ? { kind: "union", members } : (members[0] ?? ANY_TYPE);
 }
 
+/** Whether a result is a string, a bool or an int as the model has them, and of just that type. Most are. */
+export function isPlainly(given: unknown, { kind }: Type): given is string | boolean | number {
+  if (typeof given === "number") return kind === "int" && Number.isSafeInteger(given) && !Object.is(given, -0);
+  return typeof given === "string" ? kind === "string" : typeof given === "boolean" && kind === "bool";
+}
+
 /** Turns what a plugin gives into values of the model. The caller checks the outcome against the type. */
 export class Intake {
   private readonly path: (string | number)[] = [];
@@ -143,6 +149,7 @@ export class Intake {
   }
 
   private item(step: string | number, given: unknown, type: Type, isExact: boolean): Value {
+    if (isPlainly(given, type)) return given;
     this.path.push(step);
     const value = this.value(given, type, isExact);
     this.path.pop();

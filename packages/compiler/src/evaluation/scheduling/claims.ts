@@ -7,7 +7,8 @@ import { valueOrCell } from "../fields.js";
 import type { Frame } from "../frame.js";
 import { Instance, Slot, SlotCell } from "../instance.js";
 import { type Code, type EffectAnalysis, makesNewInstance, originsOf } from "./effects.js";
-import { type Claim, type Gate, gateOf, type Gates, type Hold } from "./gate.js";
+import { type Claim, type Gate, gateOf, type Gates } from "./gate.js";
+import type { Hold } from "./hold.js";
 
 /** How far to follow what a hold waits for. Giving up early only keeps a claim that could have been dropped. */
 const LONGEST_SEARCH = 24;
@@ -17,7 +18,8 @@ const LONGEST_LIST = 256;
 
 /** Turns what one hold's code may do into claims, on single slots where its paths can be followed already. */
 export class Claims {
-  readonly made: Claim[] = [];
+  /** The latest, which leads to the others. */
+  made: Claim | undefined = undefined;
   /** When one of these changes, the claims can be made more exact, or have to be made wider. */
   readonly dependsOn: (Cell | Slot)[] = [];
 
@@ -68,11 +70,18 @@ export class Claims {
 
   private claim(gate: Gate, isPromise: boolean, keepsOpen = true): void {
     const source = this.hold.on instanceof Slot ? this.hold.on : undefined;
-    const claim: Claim = { gate, source, isWaiting: keepsOpen && source === undefined, isPromise, isActive: true };
+    const claim: Claim = {
+      gate,
+      source,
+      isWaiting: keepsOpen && source === undefined,
+      isPromise,
+      isActive: true,
+      earlier: this.made,
+    };
     if (source !== undefined) (gate.feeds ??= []).push(claim);
     if (claim.isWaiting) gate.waiting++;
     if (isPromise) gate.promises++;
-    this.made.push(claim);
+    this.made = claim;
   }
 
   /** Follows a path without waiting. It is "new" if it leads to an instance yet to be made, and undefined if it could lead anywhere. */
@@ -121,6 +130,7 @@ function awaitedRead(on: Cell | Slot, slot: Slot, steps: { left: number }): Slot
   if (on instanceof SlotCell) return on.slot === slot ? on : undefined;
   if (on instanceof Slot || on.needs === undefined) return undefined;
   for (const needed of on.needs) {
+    if (!(needed instanceof Cell)) continue;
     if (steps.left-- <= 0) break;
     const read = needed.value === undefined ? awaitedRead(needed, slot, steps) : undefined;
     if (read !== undefined) return read;

@@ -1,9 +1,8 @@
 import type { Program } from "../../binding/bind-program.js";
 import type { End, Entity } from "../../binding/schema.js";
-import type { Cell } from "../cell.js";
 import type { Slot } from "../instance.js";
-import type { Claims } from "./claims.js";
 import { type EffectAnalysis, makesNewInstance } from "./effects.js";
+import type { Strategy } from "./strategy.js";
 
 /**
  * Something that may yet happen: that one slot gains a member, that any slot of an end does, or that an instance of
@@ -33,11 +32,13 @@ export class Gate {
     else (this.parked ??= new Set()).add(slot);
   }
 
-  unpark(): Slot[] {
-    const slots = this.isOwnParked ? [this.slot!] : [];
-    if (this.parked !== undefined) for (const slot of this.parked) slots.push(slot);
-    [this.parked, this.isOwnParked] = [undefined, false];
-    return slots;
+  /** Hands each parked slot to the strategy again. */
+  unpark(strategy: Strategy): void {
+    const { parked, isOwnParked } = this;
+    this.parked = undefined;
+    this.isOwnParked = false;
+    if (isOwnParked) strategy.consider(this.slot!, "unparked");
+    if (parked !== undefined) for (const slot of parked) strategy.consider(slot, "unparked");
   }
 }
 
@@ -49,15 +50,8 @@ export interface Claim {
   readonly isWaiting: boolean;
   readonly isPromise: boolean;
   isActive: boolean;
-}
-
-/** Code that has yet to run: after a cell has its value, or for each new member of a slot. */
-export interface Hold {
-  readonly on: Cell | Slot;
-  /** Says what the code may add to. It is asked only if the code is still waiting when nothing else can run. */
-  readonly describe: (claims: Claims) => void;
-  claims: Claim[] | undefined;
-  state: "due" | "described" | "released";
+  /** The same hold's claim before this one. */
+  readonly earlier: Claim | undefined;
 }
 
 /** The gates of a run. */

@@ -5,7 +5,8 @@ import type { Run } from "../run.js";
 import { closeSlot } from "../slots.js";
 import { Claims } from "./claims.js";
 import { EffectAnalysis } from "./effects.js";
-import { type Claim, type Gate, Gates, type Hold } from "./gate.js";
+import { type Claim, type Gate, Gates } from "./gate.js";
+import { type HeldCode, Hold } from "./hold.js";
 import type { Strategy } from "./strategy.js";
 
 /** Keeps track of what waiting code may still add to relations, and closes them when its strategy says so. */
@@ -24,8 +25,8 @@ export class Scheduler {
     private readonly strategy: Strategy,
   ) {}
 
-  hold(on: Cell | Slot, describe: Hold["describe"]): Hold {
-    const hold: Hold = { on, describe, claims: undefined, state: "due" };
+  hold(on: Cell | Slot, code: HeldCode): Hold {
+    const hold = new Hold(this, on, code);
     this.due.push(hold);
     return hold;
   }
@@ -36,14 +37,20 @@ export class Scheduler {
     hold.claims = undefined;
   }
 
-  /** Runs `next` when the cell has its value. Until then `describe` says what `next` may add to. */
-  wait(cell: Cell, next: (value: Value) => void, describe: Hold["describe"] | undefined): void {
-    this.run.agenda.wait(cell, describe === undefined ? next : this.releasing(this.hold(cell, describe), next));
+  /** Runs the code when the cell has its value. */
+  wait(cell: Cell, code: HeldCode): void {
+    this.run.agenda.wait(cell, this.hold(cell, code));
   }
 
-  /** As `wait`, giving the cell of what `next` returns. */
-  after(cell: Cell, next: (value: Value) => Result, describe: Hold["describe"]): Cell {
-    return this.run.agenda.after(cell, this.releasing(this.hold(cell, describe), next));
+  /** The cell of what `next` makes of a cell's value. Until that has come, `describe` says what `next` may add to. */
+  after(cell: Cell, next: (value: Value) => Result, describe: HeldCode["describe"]): Cell {
+    const outcome = new Cell();
+    outcome.needs = [cell];
+    const resume = (value: Value): void => {
+      this.run.agenda.settle(outcome, next(value));
+    };
+    this.wait(cell, { resume, describe });
+    return outcome;
   }
 
   /** Notes that a read waits for the slot to close. */
@@ -99,16 +106,8 @@ export class Scheduler {
     closeSlot(this.run, slot);
   }
 
-  private releasing<Outcome>(hold: Hold, next: (value: Value) => Outcome): (value: Value) => Outcome {
-    return (value) => {
-      this.release(hold);
-      return next(value);
-    };
-  }
-
-  private withdraw(claims: readonly Claim[] | undefined): void {
-    if (claims === undefined) return;
-    for (const claim of claims) {
+  private withdraw(latest: Claim | undefined): void {
+    for (let claim = latest; claim !== undefined; claim = claim.earlier) {
       const { gate } = claim;
       claim.isActive = false;
       if (claim.isWaiting && --gate.waiting === 0) this.eased.push({ gate, count: "waiting" });
@@ -125,20 +124,21 @@ export class Scheduler {
     const { analysis, gates } = this.analysed;
     const { due } = this;
     this.due = [];
-    for (const hold of due) {
-      if (hold.state !== "due") continue;
-      const claims = new Claims(hold, gates, analysis);
-      hold.describe(claims);
-      this.withdraw(hold.claims);
-      // The copy has no room to spare, and is what stays alive.
-      hold.claims = claims.made.slice();
-      hold.state = "described";
-      if (claims.dependsOn.length > 0) this.describeAgainAfter(claims.dependsOn, hold);
-    }
-    for (const { gate, count } of this.eased.splice(0)) {
-      if (gate[count] === 0) for (const slot of gate.unpark()) this.strategy.consider(slot, "unparked");
-    }
+    due.forEach((hold) => {
+      if (hold.state === "due") this.describe(hold, new Claims(hold, gates, analysis));
+    });
+    this.eased.splice(0).forEach(({ gate, count }) => {
+      if (gate[count] === 0) gate.unpark(this.strategy);
+    });
     return gates;
+  }
+
+  private describe(hold: Hold, claims: Claims): void {
+    hold.code.describe(claims);
+    this.withdraw(hold.claims);
+    hold.claims = claims.made;
+    hold.state = "described";
+    if (claims.dependsOn.length > 0) this.describeAgainAfter(claims.dependsOn, hold);
   }
 
   private describeAgainAfter(changes: readonly (Cell | Slot)[], hold: Hold): void {
@@ -149,7 +149,7 @@ export class Scheduler {
       this.due.push(hold);
     };
     for (const change of changes) {
-      if (change instanceof Cell) this.run.agenda.wait(change, outdate);
+      if (change instanceof Cell) this.run.agenda.wait(change, { resume: outdate });
       else change.listen({ grown: () => undefined, closed: outdate });
     }
   }

@@ -54,7 +54,11 @@ export function readAttributeOnly(target: PyValue, name: string, runtime: Runtim
 
 function readInstance(instance: Instance, name: string, runtime: Runtime): PyValue {
   const value = runtime.attributeOf(instance, name);
-  return value === undefined ? new Undefined(() => `${repr(instance)} has no value for ${repr(name)}`, false) : value;
+  return value === undefined ? unset(instance, name) : value;
+}
+
+function unset(instance: Instance, name: string): Undefined {
+  return new Undefined(() => `${repr(instance)} has no value for ${repr(name)}`, false);
 }
 
 function absent(target: PyValue, key: PyValue): Undefined {

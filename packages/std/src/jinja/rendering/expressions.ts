@@ -132,13 +132,16 @@ function compileName(name: string, at: Surroundings): Evaluate {
   at.namesRead.add(name);
   return (scope) => {
     const value = scope.lookUp(name);
-    if (value !== undefined) return value;
-    return new Undefined(
-      () => `\`${name}\` is undefined`,
-      true,
-      () => didYouMean(name, scope.localNames()),
-    );
+    return value === undefined ? undefinedName(name, scope) : value;
   };
+}
+
+function undefinedName(name: string, scope: Scope): Undefined {
+  return new Undefined(
+    () => `\`${name}\` is undefined`,
+    true,
+    () => didYouMean(name, scope.localNames()),
+  );
 }
 
 function concatenate(values: readonly PyValue[], { rendering }: Scope): PyValue {
@@ -179,11 +182,14 @@ interface GivenArguments {
   readonly keywords: Keywords;
 }
 
+const NO_ARGUMENTS: GivenArguments = { positional: [], keywords: NO_KEYWORDS };
+
 export function compileArguments(node: Arguments, at: Surroundings): (scope: Scope) => GivenArguments {
   const positional = node.positional.map((argument) => compileExpression(argument, at));
   const named = Array.from(node.keywords, ([name, argument]) => [name, compileExpression(argument, at)] as const);
   const spread = node.spread && compileExpression(node.spread, at);
   const keywordSpread = node.keywordSpread && compileExpression(node.keywordSpread, at);
+  if (positional.length + named.length === 0 && !spread && !keywordSpread) return () => NO_ARGUMENTS;
   return (scope) => {
     let args = positional.map((argument) => argument(scope));
     if (spread) args = [...args, ...toList(spread(scope))];

@@ -24,6 +24,7 @@ export class ModelCollections {
   private readonly all = new Set<Collection>();
 
   borrow(value: Value): PyValue {
+    if (typeof value !== "object") return value;
     const borrowed = known(fromModel(value));
     this.note(borrowed);
     return borrowed;

@@ -21,15 +21,15 @@ export interface Surroundings {
 }
 
 /** Gives faults in `run` this place. With `step`, a fault in a macro or another template gets it as a further place. */
-export function located<Input extends unknown[], Result>(
+export function located<First, Result, Second = void>(
   { source }: Surroundings,
   { start, end }: Extent,
-  run: (...input: Input) => Result,
+  run: (first: First, second: Second) => Result,
   step?: string,
-): (...input: Input) => Result {
-  return (...input) => {
+): (first: First, second: Second) => Result {
+  return (first, second) => {
     try {
-      return run(...input);
+      return run(first, second);
     } catch (error) {
       throw placed(error, { source, start, end }, step);
     }
