@@ -63,13 +63,8 @@ export function fakeEntity<Entity extends Instance = GenericEntity>(
     throw new PluginException(`a plugin cannot change \`${String(key)}\` of ${name}`);
   }
 
-  const access: ProxyAccess = {
-    entityOf: () => entity,
-    idOf: () => id,
-    read: (_proxy, field) => read(field),
-    withReferences: (proxy) => proxy,
-  };
-  return new Proxy<Entity>({} as Entity, {
+  const access: ProxyAccess = { entity, id, read, withReferences: () => proxy };
+  const proxy: Entity = new Proxy<Entity>({} as Entity, {
     get: (_target, key) => get(key),
     has: (_target, key) => key === KIND || has(key),
     ownKeys: () => Object.keys(values).filter(isAttribute),
@@ -81,6 +76,7 @@ export function fakeEntity<Entity extends Instance = GenericEntity>(
     setPrototypeOf: () => false,
     preventExtensions: () => false,
   });
+  return proxy;
 }
 
 function kindOf(value: unknown): FieldDescription["kind"] {

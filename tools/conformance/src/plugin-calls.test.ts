@@ -431,3 +431,33 @@ it("checks and converts a long list once for each parameter, however often it is
   await variablesOf({ counted, one, other }, main, "typedef checked as int matching counted(self)");
   expect([checks, views.size]).toEqual([50, 2]);
 });
+
+describe("the compiler's short ways to `std::count` and `std::sequence`", () => {
+  const values = [
+    "0",
+    "3",
+    "-2",
+    "2.0",
+    "2.5",
+    "true",
+    "null",
+    '"3"',
+    "[]",
+    "[1, [2, 3]]",
+    "{}",
+    "100000000000000000000",
+  ];
+  const outcomeOf = async (call: string) => {
+    const result = await compileModel({ main: `x = ${call}` });
+    const codes = result.diagnostics.map(({ code }) => code);
+    return codes.length > 0 ? codes : (JSON.parse(result.json()) as { variables: unknown }).variables;
+  };
+
+  it.each([...values, UNKNOWN, `[${UNKNOWN}]`])(
+    "give for %s what the plugins do, when called by keyword",
+    async (value) => {
+      expect(await outcomeOf(`std::count(${value})`)).toEqual(await outcomeOf(`std::count(item_list=${value})`));
+      expect(await outcomeOf(`std::sequence(${value})`)).toEqual(await outcomeOf(`std::sequence(i=${value})`));
+    },
+  );
+});

@@ -14,7 +14,7 @@ export function collectArguments(args: readonly BoundArgument[], values: readonl
   return args.every(isPositional) ? { positional: values, keywords: NO_KEYWORDS } : sortArguments(args, values);
 }
 
-function isPositional({ name, spread }: BoundArgument): boolean {
+export function isPositional({ name, spread }: BoundArgument): boolean {
   return name === undefined && !spread;
 }
 

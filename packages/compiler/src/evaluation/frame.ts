@@ -5,6 +5,8 @@ import { Cell, NamedCell, type Result } from "./cell.js";
 import type { Instance } from "./instance.js";
 import type { Run } from "./run.js";
 
+const NO_VALUES: never[] = [];
+
 /** One run of a scope: the values of its variables. */
 export class Frame {
   readonly values: (Value | NamedCell | undefined)[];
@@ -17,7 +19,8 @@ export class Frame {
     readonly parent: Frame | undefined,
     readonly self: Instance | undefined,
   ) {
-    this.values = new Array<undefined>(scope.variables.size);
+    const { size } = scope.variables;
+    this.values = size === 0 ? NO_VALUES : new Array<undefined>(size);
   }
 
   /** The frame of a block inside this one. A block without variables needs none of its own. */

@@ -17,13 +17,13 @@ export interface EntityDescription {
   isA(entity: string): boolean;
 }
 
-/** What a host's proxies offer, under `PROXY_ACCESS`, to the functions of this file. */
+/** What a host's proxy offers, under `PROXY_ACCESS`, to the functions of this file. */
 export interface ProxyAccess {
-  entityOf(proxy: Instance): EntityDescription;
-  idOf(proxy: Instance): string;
+  readonly entity: EntityDescription;
+  readonly id: string;
   /** Undefined for a field that the entity lacks, and for an empty optional relation. */
-  read(proxy: Instance, field: string): unknown;
-  withReferences(proxy: Instance): Instance;
+  read(field: string): unknown;
+  withReferences(): Instance;
 }
 
 /** The key under which a proxy gives its `ProxyAccess`. */
@@ -42,12 +42,12 @@ export function isDynamicProxy(value: unknown): value is Instance {
 
 /** The entity that an instance was constructed as. */
 export function entityOf(instance: Instance): EntityDescription {
-  return accessOf(instance).entityOf(instance);
+  return accessOf(instance).entity;
 }
 
 /** An opaque text that no other instance of this compile has. */
 export function idOf(instance: Instance): string {
-  return accessOf(instance).idOf(instance);
+  return accessOf(instance).id;
 }
 
 /**
@@ -60,10 +60,10 @@ export function tryRead<Entity extends Instance, Field extends keyof Entity & st
   field: Field,
 ): Entity[Field] | undefined;
 export function tryRead(instance: Instance, field: string): unknown {
-  return accessOf(instance).read(instance, field);
+  return accessOf(instance).read(field);
 }
 
 /** A proxy of the same instance whose attributes may give references. On any other, reading one is an error. */
 export function allowReferences<Entity extends Instance>(instance: Entity): Entity {
-  return accessOf(instance).withReferences(instance) as Entity;
+  return accessOf(instance).withReferences() as Entity;
 }

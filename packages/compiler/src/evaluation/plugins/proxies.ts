@@ -13,17 +13,22 @@ const TARGET = Symbol("instance");
 const PROBED = /^(?:then|constructor|length|[a-z]+[A-Z].*|\W.*|__.*)$/;
 
 /** The instance behind a proxy of this compile. */
-export function instanceBehind(proxy: InstanceValue): Instance | undefined {
+export function instanceBehind(proxy: object): Instance | undefined {
   return (proxy as { [TARGET]?: Instance })[TARGET];
 }
 
 /** Makes instances read-only objects whose fields are read on demand. */
-export class InstanceProxies implements ProxyHandler<Instance>, ProxyAccess {
+export class InstanceProxies implements ProxyHandler<Instance> {
+  /** The engine looks this trap up at every read, and finds an own property soonest. */
+  readonly get = (instance: Instance, key: string | symbol): unknown => {
+    if (typeof key === "string") return this.getByName(instance, key);
+    if (key === PROXY_ACCESS) return new InstanceAccess(this.view, instance);
+    return key === KIND ? "instance" : key === TARGET ? instance : undefined;
+  };
+
   constructor(private readonly view: View) {}
 
-  get(instance: Instance, key: string | symbol): unknown {
-    if (typeof key === "symbol")
-      return key === KIND ? "instance" : key === TARGET ? instance : key === PROXY_ACCESS ? this : undefined;
+  private getByName(instance: Instance, key: string): unknown {
     const { fields } = instance.entity;
     const field = fields.get(key);
     if (field === undefined) {
@@ -93,23 +98,28 @@ export class InstanceProxies implements ProxyHandler<Instance>, ProxyAccess {
   preventExtensions(): boolean {
     return false;
   }
+}
 
-  entityOf(proxy: InstanceValue): Instance["entity"] {
-    return instanceBehind(proxy)!.entity;
+class InstanceAccess implements ProxyAccess {
+  constructor(
+    private readonly view: View,
+    private readonly instance: Instance,
+  ) {}
+
+  get entity(): Instance["entity"] {
+    return this.instance.entity;
   }
 
-  idOf(proxy: InstanceValue): string {
-    const { entity, id } = instanceBehind(proxy)!;
-    return `${entity.name}#${String(id)}`;
+  get id(): string {
+    return `${this.entity.name}#${String(this.instance.id)}`;
   }
 
-  read(proxy: InstanceValue, name: string): unknown {
-    const instance = instanceBehind(proxy)!;
-    const field = instance.entity.fields.get(name);
-    return field && this.readField(instance, field);
+  read(name: string): unknown {
+    const field = this.instance.entity.fields.get(name);
+    return field && this.view.proxies.readField(this.instance, field);
   }
 
-  withReferences(proxy: InstanceValue): InstanceValue {
-    return new Proxy(instanceBehind(proxy)!, this.view.withReferences.proxies);
+  withReferences(): InstanceValue {
+    return new Proxy(this.instance, this.view.withReferences.proxies);
   }
 }

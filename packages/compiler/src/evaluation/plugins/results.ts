@@ -127,6 +127,8 @@ export class Intake {
 
   private object(given: object, type: Type, isExact: boolean): Value {
     const { run } = this.frame;
+    const instance = instanceBehind(given);
+    if (instance !== undefined) return instance;
     const original = run.plugins.originals.get(given);
     if (original !== undefined && findMismatch(run, original, type, "exact") === undefined) return original;
     if (this.path.length >= run.limits.nesting) {
@@ -137,7 +139,7 @@ export class Intake {
       );
     }
     if (Array.isArray(given)) return this.list(given, itemTypeOf(type, "list"), isExact);
-    if (isInstance(given)) return instanceBehind(given) ?? this.fail(given, "an instance of this compile");
+    if (isInstance(given)) return this.fail(given, "an instance of this compile");
     if (isUnknown(given) || isWholeFloat(given)) return given;
     if (isReference(given)) return this.reference(given);
     const declaration = declarationOfRecord(given);

@@ -1,0 +1,21 @@
+import { isList, type Value } from "@cfg/core-types";
+import type { Limits } from "@cfg/plugin-sdk";
+
+/** What a plugin gives for one positional argument, or undefined if the plugin itself has to say. */
+export type Shortcut = (argument: Value, limits: Limits) => Value | undefined;
+
+/**
+ * The language has no `len` and no `range`, so these two stand in nearly every loop, and calling them would cost more
+ * than the loop's body.
+ */
+export const SHORTCUTS: ReadonlyMap<string, Shortcut> = new Map<string, Shortcut>([
+  ["std::count", (list): Value | undefined => (isList(list) ? list.length : undefined)],
+  ["std::sequence", sequence],
+]);
+
+function sequence(length: Value, limits: Limits): Value | undefined {
+  if (typeof length !== "number" || !Number.isInteger(length) || length > limits["list-length"]) return undefined;
+  const ints = new Array<number>(Math.max(length, 0));
+  for (let at = 0; at < length; at++) ints[at] = at;
+  return ints;
+}
