@@ -63,6 +63,8 @@ export interface Command<F extends Flags = Flags, L = Limits> {
   readonly codes: Readonly<Record<string, string>>;
   /** The defaults of the limits that `--limit` may set. */
   readonly limits: L;
+  /** Whether its time goes to many short passes, as a build's does, and not to one loop. V8 is tuned by this. */
+  readonly worksInPasses?: boolean;
   /** May throw a `UsageError` (exit code 2) or a `DiagnosticError` (1). Anything else is a bug of cfg (70). */
   run(invocation: Invocation<F, L>): Promise<void> | void;
 }

@@ -15,6 +15,7 @@ export const command = defineCommand({
   },
   codes: buildCommandCodes(),
   limits: DEFAULT_BUILD_LIMITS,
+  worksInPasses: true,
   async run(invocation): Promise<void> {
     const { operands, flags, report, print, deferInterrupts } = invocation;
     const options = buildOptionsOf(operands[0] ?? ".", invocation);

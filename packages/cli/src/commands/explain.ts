@@ -18,6 +18,7 @@ export const command = defineCommand({
   },
   codes: { ...buildCommandCodes(), ...explainCodes },
   limits: DEFAULT_BUILD_LIMITS,
+  worksInPasses: true,
   async run(invocation): Promise<void> {
     const { operands, flags, print, report, review } = invocation;
     const [directory = "", name = "", path] = operands;

@@ -1,3 +1,5 @@
+import type { Command } from "../command.js";
+
 /** Work that is over sooner gains nothing, and new flags make V8 reject the cached code of what is loaded later. */
 const LONG_WORK_MS = 30;
 
@@ -12,13 +14,18 @@ const FLAGS = [
   "--semi-space-growth-factor=16",
 ];
 
-/** Gives a function to call as work goes on, which tunes the V8 of Node 20 once the work has proved long. */
-export function jitTuner(): () => void {
+/** A build does one kind of work after another, and most passes are over before their code could be optimized. */
+const FOR_PASSES = "--interrupt-budget=150000";
+
+/** Gives a function to call as a command works, which tunes the V8 of Node 20 once the work has proved long. */
+export function jitTuner(): (command: Command) => void {
   let isDue = process.versions.v8.startsWith("11.");
   let startedAt: number | undefined;
-  return () => {
+  return ({ worksInPasses = false }) => {
     if (!isDue || Date.now() - (startedAt ??= Date.now()) < LONG_WORK_MS) return;
     isDue = false;
-    process.getBuiltinModule("node:v8").setFlagsFromString(FLAGS.join(" "));
+    process
+      .getBuiltinModule("node:v8")
+      .setFlagsFromString([...FLAGS, ...(worksInPasses ? [FOR_PASSES] : [])].join(" "));
   };
 }

@@ -1,7 +1,7 @@
 import { didYouMean, hasErrors, type Diagnostic } from "@cfg/core-types";
 import manifest from "../../package.json" with { type: "json" };
 import type { CommandTable } from "../command-table.js";
-import { UsageError } from "../command.js";
+import { UsageError, type Command } from "../command.js";
 import { exitCodes, reportFailure } from "./failures.js";
 import { commandHelp, overallHelp } from "./help.js";
 import type { Interrupts } from "./interrupts.js";
@@ -14,6 +14,8 @@ export interface Surroundings {
   readonly commands: CommandTable;
   readonly terminal: Terminal;
   readonly interrupts: Interrupts;
+  /** Told each time that a command reports progress. */
+  readonly whileWorking?: (command: Command) => void;
 }
 
 /** Runs `cfg ARGS`, and gives its exit code. */
@@ -49,7 +51,7 @@ function answerWithoutCommand(word: string, commands: CommandTable): string {
 async function runCommand(
   name: string,
   args: readonly string[],
-  { commands, terminal, interrupts: { signal, defer } }: Surroundings,
+  { commands, terminal, interrupts: { signal, defer }, whileWorking }: Surroundings,
 ): Promise<number> {
   const { summary, load } = commands[name]!;
   const { command } = await load();
@@ -92,7 +94,10 @@ async function runCommand(
     log(line): void {
       terminal.log(`${line}\n`);
     },
-    progress: terminal.progress,
+    progress(activity): void {
+      whileWorking?.(command);
+      terminal.progress(activity);
+    },
   });
   return exitCode;
 }

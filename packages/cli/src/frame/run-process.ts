@@ -1,6 +1,7 @@
 import type { CommandTable } from "../command-table.js";
 import { cliError, exitCodes, reportUncaught } from "./failures.js";
 import { processInterrupts } from "./interrupts.js";
+import { jitTuner } from "./jit-tuning.js";
 import { runCommandLine } from "./run-command-line.js";
 import { processTerminal } from "./terminal.js";
 
@@ -44,5 +45,5 @@ export function runProcess(commands: CommandTable): void {
     process.exitCode = exitCodes.fault;
   });
 
-  void runCommandLine(process.argv.slice(2), { commands, terminal, interrupts }).then(finish);
+  void runCommandLine(process.argv.slice(2), { commands, terminal, interrupts, whileWorking: jitTuner() }).then(finish);
 }

@@ -1,7 +1,6 @@
 import { writeSync } from "node:fs";
 import { styleText } from "node:util";
 import { formatDiagnostic, type Diagnostic, type Paint } from "@cfg/core-types";
-import { jitTuner } from "./jit-tuning.js";
 
 /** Where a run's text goes. */
 export interface Terminal {
@@ -40,7 +39,6 @@ export function processTerminal(): Terminal {
   let activity: string | undefined;
   let nextRedraw = Date.now() + QUIET_MS;
   let shown = false;
-  const tuneJit = jitTuner();
 
   function erase(): void {
     if (shown) writeToStderr(ERASE_LINE);
@@ -80,7 +78,6 @@ export function processTerminal(): Terminal {
     },
     progress(next): void {
       activity = next;
-      if (next !== undefined) tuneJit();
       if (next === undefined) erase();
       else redraw();
     },

@@ -1,5 +1,5 @@
-import { compareBytes } from "./key-order.js";
-import { isYamlNode, type YamlNode } from "./node.js";
+import { compareBytes, sortEntries } from "./key-order.js";
+import { isYamlNode, type MapEntry, type YamlNode } from "./node.js";
 import { fromPlain } from "./plain-values.js";
 import type { Warn } from "./report.js";
 import { resolvedEntries, resolveText, resolveType, type ResolveOptions } from "./resolve.js";
@@ -27,9 +27,13 @@ function write(node: YamlNode, lineStart: string, inFlow: boolean, isTop: boolea
   const parts =
     node.kind === "list"
       ? node.items.map(nested)
-      : resolvedEntries(node, isTop)
-          .toSorted((left, right) => compareBytes(left.key, right.key))
-          .map(({ key, value }) => `${JSON.stringify(key)}:${lineStart && " "}${nested(value)}`);
+      : sortEntries(resolvedEntries(node, isTop), byKey).map(
+          ({ key, value }) => `${JSON.stringify(key)}:${lineStart && " "}${nested(value)}`,
+        );
   const body = parts.length === 0 ? "" : inner + parts.join(`,${inner}`) + lineStart;
   return node.kind === "list" ? `[${body}]` : `{${body}}`;
+}
+
+function byKey(left: MapEntry, right: MapEntry): number {
+  return compareBytes(left.key, right.key);
 }

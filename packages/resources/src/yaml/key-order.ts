@@ -1,4 +1,5 @@
 import { isAsciiLetter } from "./characters.js";
+import type { MapEntry } from "./node.js";
 
 function firstDifference(left: string, right: string): number {
   const shared = Math.min(left.length, right.length);
@@ -52,4 +53,23 @@ function digitsAt(text: string, start: number): string {
   let end = start;
   while (isDigit(text.charCodeAt(end))) end++;
   return text.slice(start, end);
+}
+
+const FEW_KEYS = 8;
+
+/** A sorted copy of a map's entries. Most maps have so few that inserting them is done before the library's sort is set up. */
+export function sortEntries(
+  entries: readonly MapEntry[],
+  compare: (later: MapEntry, earlier: MapEntry) => number,
+): readonly MapEntry[] {
+  if (entries.length < 2) return entries;
+  if (entries.length > FEW_KEYS) return entries.toSorted(compare);
+  const sorted = entries.slice();
+  for (let index = 1; index < sorted.length; index++) {
+    const entry = sorted[index]!;
+    let at = index;
+    for (; at > 0 && compare(entry, sorted[at - 1]!) < 0; at--) sorted[at] = sorted[at - 1]!;
+    sorted[at] = entry;
+  }
+  return sorted;
 }

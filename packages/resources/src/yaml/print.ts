@@ -1,11 +1,11 @@
 import { flattened } from "@cfg/core-types";
-import { compareKeys } from "./key-order.js";
+import { compareKeys, sortEntries } from "./key-order.js";
 import { memoByKey } from "./memo.js";
 import type { ListNode, MapEntry, MapNode, Origin, ScalarNode, YamlNode } from "./node.js";
 import { printFloat } from "./numbers.js";
 import { printSimpleKey, printString } from "./print-string.js";
 import type { Warn } from "./report.js";
-import { duplicateKey, resolveText, resolveType, withResolvedKey, type ResolveOptions } from "./resolve.js";
+import { duplicateKey, resolveText, resolveType, withResolvedKeys, type ResolveOptions } from "./resolve.js";
 import { maskedSpanOf } from "./span.js";
 
 const CHUNK_LENGTH = 8192;
@@ -120,20 +120,12 @@ class Printer {
 
 /** The entries in output order, with their keys resolved. A repeated key is an error. */
 function sortedEntries({ entries }: MapNode, isTop: boolean): readonly MapEntry[] {
-  if (entries.length === 1 && entries[0]!.keyType === "string") return entries;
-  if (entries.length > FEW_KEYS) return entries.map((entry) => withResolvedKey(entry, isTop)).sort(compareEntries);
-  // The library's sort takes longer to set up than so few keys take to insert.
-  const sorted = entries.slice();
-  for (let index = 0; index < sorted.length; index++) {
-    const entry = withResolvedKey(sorted[index]!, isTop);
-    let at = index;
-    for (; at > 0 && compareEntries(entry, sorted[at - 1]!) < 0; at--) sorted[at] = sorted[at - 1]!;
-    sorted[at] = entry;
-  }
-  return sorted;
+  return sortEntries(entries.every(hasStringKey) ? entries : withResolvedKeys(entries, isTop), compareEntries);
 }
 
-const FEW_KEYS = 8;
+function hasStringKey({ keyType }: MapEntry): boolean {
+  return keyType === "string";
+}
 
 function compareEntries(later: MapEntry, earlier: MapEntry): number {
   if (later.key === earlier.key) throw duplicateKey(earlier, later);

@@ -89,12 +89,13 @@ export function resolveKey(entry: MapEntry, isTop: boolean): string {
   });
 }
 
-/** The entry itself if its key is a string, and otherwise a copy with the resolved key. */
-export function withResolvedKey(entry: MapEntry, isTop: boolean): MapEntry {
-  if (entry.keyType === "string") return entry;
-  const resolved = entry.withValue(entry.value);
-  resolved.key = resolveKey(entry, isTop);
-  return resolved;
+/** Copies of a map's entries, with the keys resolved. */
+export function withResolvedKeys(entries: readonly MapEntry[], isTop: boolean): MapEntry[] {
+  return entries.map((entry) => {
+    const resolved = entry.withValue(entry.value);
+    resolved.key = resolveKey(entry, isTop);
+    return resolved;
+  });
 }
 
 /** The error for a key that a map has twice. */
@@ -123,11 +124,10 @@ export function hasResolvedKeys({ entries }: MapNode): boolean {
 export function resolvedEntries(map: MapNode, isTop: boolean): readonly MapEntry[] {
   if (hasResolvedKeys(map)) return map.entries;
   const byKey = new Map<string, MapEntry>();
-  return map.entries.map((entry) => {
-    const resolved = withResolvedKey(entry, isTop);
-    const first = byKey.get(resolved.key);
+  for (const entry of withResolvedKeys(map.entries, isTop)) {
+    const first = byKey.get(entry.key);
     if (first !== undefined) throw duplicateKey(first, entry);
-    byKey.set(resolved.key, entry);
-    return resolved;
-  });
+    byKey.set(entry.key, entry);
+  }
+  return Array.from(byKey.values());
 }

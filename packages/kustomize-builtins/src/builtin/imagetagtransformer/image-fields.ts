@@ -27,36 +27,39 @@ export function editImageFields(resource: Resource, change: () => void): void {
   if (found !== undefined) found.revision = resource.revision;
 }
 
-function findImageFields(resource: Resource, specs: readonly FieldSpec[]): ScalarNode[] {
+function findImageFields({ node, id }: Resource, specs: readonly FieldSpec[]): ScalarNode[] {
   const fields: ScalarNode[] = [];
-  if (resource.kind === "CustomResourceDefinition") return fields;
-
-  function visit(field: YamlNode | undefined): void {
-    if (field === undefined || isNull(field)) return;
-    if (field.kind !== "scalar") throw wrongShape(field, "a string", "an image");
-    fields.push(field);
+  if (id.kind === "CustomResourceDefinition") return fields;
+  searchForContainers(node, fields);
+  for (const spec of specsFor(id, specs)) {
+    visitFields(node, spec, {
+      visit(field): void {
+        addImage(field, fields);
+      },
+    });
   }
+  return fields;
+}
 
-  function search(node: YamlNode): void {
-    if (node.kind === "list") node.items.forEach(search);
-    if (node.kind !== "map") return;
-    for (let index = 0; index < node.entries.length; index++) {
-      const { key, value } = node.entries[index]!;
-      if (value.kind === "scalar") continue;
-      search(value);
-      if (value.kind !== "list" || (key !== "containers" && key !== "initContainers")) continue;
-      for (const container of value.items) {
-        if (container.kind === "map") visit(container.get("image"));
-        else if (!isNull(container)) throw wrongShape(container, "a map", `an item of \`${key}\``);
-      }
+function searchForContainers(node: YamlNode, fields: ScalarNode[]): void {
+  if (node.kind === "list") for (const item of node.items) searchForContainers(item, fields);
+  if (node.kind !== "map") return;
+  for (let index = 0; index < node.entries.length; index++) {
+    const { key, value } = node.entries[index]!;
+    if (value.kind === "scalar") continue;
+    searchForContainers(value, fields);
+    if (value.kind !== "list" || (key !== "containers" && key !== "initContainers")) continue;
+    for (const container of value.items) {
+      if (container.kind === "map") addImage(container.get("image"), fields);
+      else if (!isNull(container)) throw wrongShape(container, "a map", `an item of \`${key}\``);
     }
   }
+}
 
-  const { node, id } = resource;
-  const visitor = { visit };
-  search(node);
-  for (const spec of specsFor(id, specs)) visitFields(node, spec, visitor);
-  return fields;
+function addImage(field: YamlNode | undefined, fields: ScalarNode[]): void {
+  if (field === undefined || isNull(field)) return;
+  if (field.kind !== "scalar") throw wrongShape(field, "a string", "an image");
+  fields.push(field);
 }
 
 const indexNames = /* @__PURE__ */ new WeakMap<readonly FieldSpec[], string>();
