@@ -1,6 +1,6 @@
 import { formatDiagnostic } from "@cfg/core-types";
 import { compileModel, expectDiagnostics, type ModelFixture } from "@cfg/testing";
-import { describe, expect, it } from "vitest";
+import { describe, expect, it, vi } from "vitest";
 
 async function reportOf(fixture: string | ModelFixture) {
   const { diagnostics } = await compileModel(fixture);
@@ -157,6 +157,16 @@ describe("a limit", () => {
   ])("on %s is named when the model passes it", async (limit, value, text) => {
     const result = await compileModel({ files: { "main.cf": text }, limits: { [limit]: value } });
     expectDiagnostics(result, [{ code: "limit", message: `\`${limit}\` is ${value}` }]);
+  });
+
+  it("on Node's heap is named before V8 would end the process", async () => {
+    const v8 = process.getBuiltinModule("node:v8");
+    const nearlyFull = { ...v8.getHeapStatistics(), heap_size_limit: 2 ** 29, used_heap_size: 0.8 * 2 ** 29 };
+    const statistics = vi.spyOn(v8, "getHeapStatistics").mockReturnValue(nearlyFull);
+    const result = await compileModel("a = [x for x in std::sequence(40000)]").finally(() => {
+      statistics.mockRestore();
+    });
+    expectDiagnostics(result, [{ code: "limit", message: "outgrows Node's heap of 512 MiB" }]);
   });
 });
 

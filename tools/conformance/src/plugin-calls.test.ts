@@ -461,3 +461,16 @@ describe("the compiler's short ways to `std::count` and `std::sequence`", () => 
     },
   );
 });
+
+it("a typedef that has accepted a value still refuses one that only looks alike", async () => {
+  const model = `typedef one as number matching std::type(self) == "int"
+entity A:
+    one x
+end
+implement A using std::none
+A(x=1)
+A(x=1)
+`;
+  expectNoDiagnostics(await compileModel(model));
+  expectDiagnostics(await compileModel(`${model}A(x=1.0)`), [{ code: "wrong-type", message: "must be one" }]);
+});

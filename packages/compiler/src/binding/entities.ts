@@ -1,4 +1,5 @@
 import { didYouMean, labelled, type Span, typeText } from "@cfg/core-types";
+import { successorsFirst } from "../depth-first.js";
 import { ModelError, type Report } from "../report.js";
 import type { EndDefinition, EntityDefinition, RelationDefinition } from "../syntax/tree.js";
 import type { Namespace } from "./namespace.js";
@@ -88,23 +89,18 @@ function declareRelation(namespace: Namespace, definition: RelationDefinition, r
 
 /** Orders entities after their parents. A cycle is reported and cut. */
 function parentsFirst(entities: readonly Entity[], report: Report): Entity[] {
-  const ordered = new Set<Entity>();
-  for (const start of entities) {
-    const path = [start];
-    for (let entity = path.at(-1); entity !== undefined; entity = path.at(-1)) {
-      const parent = entity.parents.find((each) => !ordered.has(each));
-      if (parent === undefined) ordered.add(path.pop()!);
-      else if (!path.includes(parent)) path.push(parent);
-      else {
-        const cycle = path.slice(path.indexOf(parent));
-        const spans = cycle.map(({ span }, at) => labelled(span, `extends \`${(cycle[at + 1] ?? parent).shortName}\``));
-        report.error("invalid-definition", `\`${parent.shortName}\` extends itself`, spans);
-        entity.parents = entity.parents.filter((each) => each !== parent);
-        entity.isDamaged = true;
-      }
-    }
-  }
-  return [...ordered];
+  return successorsFirst(
+    entities,
+    ({ parents }) => parents,
+    (ring) => {
+      const [first, last] = [ring[0]!, ring.at(-1)!];
+      const spans = ring.map(({ span }, at) => labelled(span, `extends \`${(ring[at + 1] ?? first).shortName}\``));
+      report.error("invalid-definition", `\`${first.shortName}\` extends itself`, spans);
+      last.parents = last.parents.filter((each) => each !== first);
+      last.isDamaged = true;
+      return "go on";
+    },
+  );
 }
 
 function inherit(entity: Entity, report: Report): void {

@@ -34,7 +34,6 @@ export function declareExtensions(namespaces: readonly Namespace[], types: Plugi
           name: `${namespace.name}::${name}`,
           namespace,
           declaration,
-          isOfStd: /^std(?:::|$)/.test(namespace.name),
           parameters: declaration.parameters.map((each) => ({
             ...each,
             type: types.resolve(each.type, namespace, place),

@@ -140,7 +140,6 @@ export interface BoundPlugin {
   readonly name: string;
   readonly namespace: Namespace;
   readonly declaration: Plugin;
-  readonly isOfStd: boolean;
   readonly parameters: readonly BoundParameter[];
   readonly returns: Type;
 }

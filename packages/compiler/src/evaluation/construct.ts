@@ -13,7 +13,7 @@ import type { Frame } from "./frame.js";
 import { startImplementations } from "./implementations.js";
 import type { Entry } from "./index-tables.js";
 import { Instance } from "./instance.js";
-import { holds } from "./strings.js";
+import { holds } from "./nested-values.js";
 
 type Constructor = NodeOf<"construct">;
 type Defaults = Construction["defaults"];

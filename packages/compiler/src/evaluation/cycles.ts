@@ -1,55 +1,28 @@
-import type { Span } from "@cfg/core-types";
+import { successorsFirst } from "../depth-first.js";
 import { ModelError, walkOf } from "../report.js";
 import { type Cell, isCell, NamedCell } from "./cell.js";
 
-/** A cell that another waits for, and the assignment that makes it so, if it is one. */
-interface Edge {
-  readonly to: Cell;
-  readonly span: Span | undefined;
-}
-
-interface Visit {
-  readonly cell: Cell;
-  readonly edges: readonly Edge[];
-  taken: number;
-}
-
-function edgesOf(cell: Cell): Edge[] {
-  const edges: Edge[] =
-    cell instanceof NamedCell
-      ? cell.providers.map(({ value, span }) => ({ to: value, span }))
-      : (cell.needs ?? []).filter(isCell).map((to) => ({ to, span: undefined }));
-  return edges.filter(({ to }) => to.value === undefined);
+function awaitedBy(cell: Cell): Cell[] {
+  const needed = cell instanceof NamedCell ? cell.providers.map(({ value }) => value) : (cell.needs ?? []);
+  return needed.filter(isCell).filter(({ value }) => value === undefined);
 }
 
 /** The rings of assignments that wait for each other, at most one for each group that hangs together. */
 export function findCycles(waiting: readonly NamedCell[]): ModelError[] {
   const cycles: ModelError[] = [];
-  const seen = new Set<Cell>();
-  for (const start of waiting) {
-    if (seen.has(start)) continue;
-    seen.add(start);
-    const path: Visit[] = [{ cell: start, edges: edgesOf(start), taken: 0 }];
-    const onPath = new Map<Cell, number>([[start, 0]]);
-    for (let visit = path.at(-1); visit !== undefined; visit = path.at(-1)) {
-      const next = visit.edges[visit.taken++]?.to;
-      if (next === undefined) onPath.delete(path.pop()!.cell);
-      else if (onPath.has(next)) {
-        cycles.push(cycleError(path.slice(onPath.get(next))));
-        break;
-      } else if (!seen.has(next)) {
-        seen.add(next);
-        onPath.set(next, path.push({ cell: next, edges: edgesOf(next), taken: 0 }) - 1);
-      }
-    }
-  }
+  successorsFirst<Cell>(waiting, awaitedBy, (ring) => {
+    cycles.push(cycleError(ring));
+    return "leave";
+  });
   return cycles;
 }
 
-function cycleError(ring: readonly Visit[]): ModelError {
-  const steps = ring.flatMap(({ cell, edges, taken }) =>
-    cell instanceof NamedCell ? { name: `\`${cell.name}\``, isLocal: cell.isLocal, span: edges[taken - 1]!.span! } : [],
-  );
+function cycleError(ring: readonly Cell[]): ModelError {
+  const steps = ring.flatMap((cell, at) => {
+    if (!(cell instanceof NamedCell)) return [];
+    const { span } = cell.providers.find(({ value }) => value === (ring[at + 1] ?? ring[0]))!;
+    return { name: `\`${cell.name}\``, isLocal: cell.isLocal, span };
+  });
   // Starting at the earliest statement gives one message, wherever the search came in.
   const first = steps.reduce((best, { span }, at) => (span.start < steps[best]!.span.start ? at : best), 0);
   const ordered = [...steps.slice(first), ...steps.slice(0, first)];

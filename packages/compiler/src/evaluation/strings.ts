@@ -1,8 +1,6 @@
 import {
   asciiText,
   formatValue,
-  isDict,
-  isList,
   isReference,
   isUnknown,
   nestedText,
@@ -17,17 +15,10 @@ import type { NodeOf } from "../binding/code.js";
 import { limitError } from "../limits.js";
 import { described, ModelError } from "../report.js";
 import type { Substitution } from "../syntax/tree.js";
+import { holds } from "./nested-values.js";
 import { placed } from "./operators.js";
 
 const CONVERSIONS: Readonly<Record<string, (value: Value) => string>> = { s: plainText, r: nestedText, a: asciiText };
-
-/** Whether the value, or an item at any depth, passes a test. */
-export function holds(value: Value, test: (value: Value) => boolean): boolean {
-  if (typeof value !== "object" || value === null) return false;
-  if (!isList(value) && !isDict(value)) return test(value);
-  for (const item of value.values()) if (holds(item, test)) return true;
-  return false;
-}
 
 /** The text of an interpolated string or an f-string, given the values of its substitutions. */
 export function fillText(node: NodeOf<"text">, values: readonly Value[], limits: Limits): Value {

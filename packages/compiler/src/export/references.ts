@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { type Dict, isDict, isList, isReference, type Reference, type Value } from "@cfg/core-types";
 import { Instance } from "../evaluation/instance.js";
-import { holds } from "../evaluation/strings.js";
+import { holds } from "../evaluation/nested-values.js";
 import { jsonOf } from "./json.js";
 
 const OID_NAMESPACE = Buffer.from("6ba7b8129dad11d180b400c04fd430c8", "hex");

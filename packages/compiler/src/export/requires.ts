@@ -1,3 +1,4 @@
+import { successorsFirst } from "../depth-first.js";
 import { Instance, Slot } from "../evaluation/instance.js";
 import { ModelError, walkOf } from "../report.js";
 
@@ -9,28 +10,11 @@ export function relatedInstances({ entity, values }: Instance, end: string): Ins
 
 /** Throws for the first ring of exported resources that require each other. `ids` has all that are exported. */
 export function refuseCycles(ids: ReadonlyMap<Instance, string>): void {
-  const done = new Set<Instance>();
-  const visit = (instance: Instance): { instance: Instance; rest: Instance[] } => ({
-    instance,
-    rest: relatedInstances(instance, "requires").filter((each) => ids.has(each)),
+  const required = (instance: Instance): Instance[] =>
+    relatedInstances(instance, "requires").filter((each) => ids.has(each));
+  successorsFirst(ids.keys(), required, (ring) => {
+    throw cycleError(ring, ids);
   });
-  for (const start of ids.keys()) {
-    const path = done.has(start) ? [] : [visit(start)];
-    const onPath = new Set([start]);
-    for (let top = path.at(-1); top !== undefined; top = path.at(-1)) {
-      const next = top.rest.pop();
-      if (next === undefined) {
-        done.add(path.pop()!.instance);
-        onPath.delete(top.instance);
-      } else if (onPath.has(next)) {
-        const instances = [...onPath];
-        throw cycleError(instances.slice(instances.indexOf(next)), ids);
-      } else if (!done.has(next)) {
-        path.push(visit(next));
-        onPath.add(next);
-      }
-    }
-  }
 }
 
 function cycleError(ring: readonly Instance[], ids: ReadonlyMap<Instance, string>): ModelError {

@@ -5,7 +5,7 @@ import type { Instance } from "../evaluation/instance.js";
 import { readPath, resourceIdOf, resourceOf } from "../evaluation/plugins/resource-id.js";
 import { CodecRefusal, Intake } from "../evaluation/plugins/results.js";
 import type { Run } from "../evaluation/run.js";
-import { holds } from "../evaluation/strings.js";
+import { holds } from "../evaluation/nested-values.js";
 import { described, ModelError } from "../report.js";
 import { jsonLines, jsonOf } from "./json.js";
 import { refuseCycles, relatedInstances } from "./requires.js";

@@ -86,7 +86,7 @@ export class Call {
     let outcome: Outcome;
     try {
       const args = viewArguments(this.frame.run, this.plugin, this.binding, this.span);
-      const returned = plugins.execute(attempt, this.plugin, args);
+      const returned = plugins.execute(attempt, this.plugin.declaration.handler, args);
       if (returned instanceof Promise) return this.concludeLater(attempt, returned);
       outcome = { returned };
     } catch (thrown) {

@@ -50,14 +50,8 @@ export class PluginRunner {
     return outer;
   }
 
-  /** Calls a handler. Those of `std` neither log nor await, so they are spared the cost of being watched for that. */
-  execute(attempt: Attempt, { declaration, isOfStd }: BoundPlugin, args: unknown): unknown {
-    const { handler } = declaration;
-    return isOfStd ? handler(args as never, attempt) : this.executeWatched(attempt, handler, args);
-  }
-
-  /** What it logs counts as the attempt's, and so do its reads after an `await`. */
-  private executeWatched(attempt: Attempt, handler: Plugin["handler"], args: unknown): unknown {
+  /** Calls a handler. What it logs counts as the attempt's, and so do its reads after an `await`. */
+  execute(attempt: Attempt, handler: Plugin["handler"], args: unknown): unknown {
     const log = attempt.print.bind(attempt);
     const returned = this.run.host.console.run(log, () => handler(args as never, attempt));
     if (returned instanceof Promise) this.suspended.set(log, attempt);

@@ -4,7 +4,7 @@ import type { Type } from "../../binding/schema.js";
 import { ANY_TYPE } from "../../binding/types.js";
 import { Instance } from "../instance.js";
 import type { Run } from "../run.js";
-import { holds } from "../strings.js";
+import { holds } from "../nested-values.js";
 import { findMismatch } from "../type-check.js";
 import { GuardedDict, Hazard, plainDict, sealed, unguarded } from "./guarded.js";
 import { InstanceProxies } from "./proxies.js";
