@@ -1,7 +1,7 @@
 import { relative, sep } from "node:path";
 import { DiagnosticError, isDiagnosticError, labelled, locate, type Diagnostic } from "@cfg/core-types";
 import { isWithin, Session } from "@cfg/plugin-sdk/advanced";
-import { rememberingFileSystem } from "@cfg/plugin-sdk/host";
+import { nodeFileSystem, rememberingFileSystem } from "@cfg/plugin-sdk/host";
 import { spanOf, type Origin, type Resources } from "@cfg/resources";
 import { SchemaChoice } from "./accumulation/schema-choice.js";
 import type { BuildOptions, BuildStep } from "./options.js";
@@ -25,10 +25,10 @@ export class BuildRun {
   #detour: { readonly folder: string; readonly shown: string } | undefined;
 
   constructor(readonly options: BuildOptions) {
-    this.session = new Session(
-      { ...options, fileSystem: options.fileSystem ?? rememberingFileSystem() },
-      options.observer,
-    );
+    // A plugin or helm may change files, and with them where a path leads.
+    const runsPrograms = options.enableAlphaPlugins === true || options.enableHelm === true;
+    const fileSystem = options.fileSystem ?? (runsPrograms ? nodeFileSystem : rememberingFileSystem());
+    this.session = new Session({ ...options, fileSystem }, options.observer);
     this.schemaChoice = new SchemaChoice(this.session);
   }
 

@@ -462,15 +462,19 @@ describe("the compiler's short ways to `std::count` and `std::sequence`", () => 
   );
 });
 
-it("a typedef that has accepted a value still refuses one that only looks alike", async () => {
-  const model = `typedef one as number matching std::type(self) == "int"
+it("a plugin in a typedef is asked about each value anew", async () => {
+  const seen = new Set<string>();
+  const is_new = plugin({ params: { name: "string" }, returns: "bool" }, ({ name }) => seen.size < seen.add(name).size);
+  const model = `typedef fresh as string matching demo::is_new(self) == true
 entity A:
-    one x
+    fresh name
 end
-implement A using std::none
-A(x=1)
-A(x=1)
-`;
-  expectNoDiagnostics(await compileModel(model));
-  expectDiagnostics(await compileModel(`${model}A(x=1.0)`), [{ code: "wrong-type", message: "must be one" }]);
+implement A using std::none`;
+  const result = await compileWith({ is_new }, 'demo::A(name="x")\ndemo::A(name="x")', model);
+  expectDiagnostics(result, [{ code: "wrong-type", message: "must be fresh" }]);
+});
+
+it("a result that answers every key is a dict like any other", async () => {
+  const lenient = plugin({ returns: "dict" }, () => new Proxy({ a: 1 }, { get: (_, key) => (key === "a" ? 1 : null) }));
+  expect(await variablesOf({ lenient }, "x = demo::lenient()")).toEqual({ x: { a: 1 } });
 });

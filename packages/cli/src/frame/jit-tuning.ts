@@ -6,7 +6,6 @@ const LONG_WORK_MS = 30;
 const FLAGS = [
   // Node 20 has no middle tier of compiler, and on few cores its optimizer, when it inlines more than the smallest
   // functions or copies loops, takes more time from a short process than it gives back.
-  "--max-inlined-bytecode-size=40",
   "--max-inlined-bytecode-size-small=40",
   "--max-inlined-bytecode-size-cumulative=120",
   "--no-turbo-loop-peeling",

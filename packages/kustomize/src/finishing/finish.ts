@@ -3,7 +3,7 @@ import { HashTransformer, LabelTransformer } from "@cfg/kustomize-builtins";
 import { errorAt } from "@cfg/plugin-sdk/advanced";
 import { ensureMap, isBookkeeping, NO_ORIGIN, printYaml, removeAnnotations, spanOf } from "@cfg/resources";
 import { stringifyAnnotations } from "@cfg/resources";
-import type { MapNode, Resources } from "@cfg/resources";
+import type { Resource, Resources } from "@cfg/resources";
 import type { Accumulated } from "../accumulation/accumulate.js";
 import { entriesOf, type Layer } from "../accumulation/layer.js";
 import { ORIGIN_ANNOTATION, TRANSFORMATIONS_ANNOTATION } from "../accumulation/provenance.js";
@@ -41,16 +41,10 @@ export async function finish({
   });
   const ordered = inOutputOrder(Array.from(resources), top);
   await addManagedByLabel(top, resources);
-  let built: BuiltResource[] = [];
   await step("finish", "clean-up of annotations", () => {
-    const clean = annotationCleaner(top);
-    // Each is printed while it is still in the processor's cache.
-    built = ordered.map((resource) => {
-      resource.edit(clean);
-      return { resource, yaml: printYaml(resource.node, session) };
-    });
+    cleanAnnotations(ordered, top);
   });
-  return built;
+  return ordered.map((resource) => ({ resource, yaml: printYaml(resource.node, session) }));
 }
 
 function dropLocalConfig(resources: Resources): void {
@@ -85,7 +79,7 @@ async function addManagedByLabel(top: Layer, resources: Resources): Promise<void
   await run.step({ kind: "transform", name, origin }, resources, () => runner.transform(resources));
 }
 
-function annotationCleaner({ fields: { buildMetadata = [] }, run }: Layer): (root: MapNode) => void {
+function cleanAnnotations(resources: readonly Resource[], { fields: { buildMetadata = [] }, run }: Layer): void {
   for (const { text, origin } of entriesOf(buildMetadata)) {
     if (BUILD_METADATA.includes(text)) continue;
     const help = didYouMean(text, BUILD_METADATA) ?? `the words are ${BUILD_METADATA.join(", ")}`;
@@ -100,10 +94,12 @@ function annotationCleaner({ fields: { buildMetadata = [] }, run }: Layer): (roo
     isBookkeeping(key) ||
     (key === ORIGIN_ANNOTATION && !buildMetadata.includes("originAnnotations")) ||
     (key === TRANSFORMATIONS_ANNOTATION && !buildMetadata.includes("transformerAnnotations"));
-  return (root) => {
-    // Only a list without items can lack it.
-    ensureMap(root, "metadata", root);
-    removeAnnotations(root, unwanted);
-    stringifyAnnotations(root);
-  };
+  for (const resource of resources) {
+    resource.edit((root) => {
+      // Only a list without items can lack it.
+      ensureMap(root, "metadata", root);
+      removeAnnotations(root, unwanted);
+      stringifyAnnotations(root);
+    });
+  }
 }

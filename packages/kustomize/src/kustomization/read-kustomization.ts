@@ -38,9 +38,7 @@ export async function readKustomization(
 
 /** The name of the kustomization in the loader's folder. */
 export function chooseFile(fileSystem: FileSystem, loader: Loader): string {
-  const found = FILE_NAMES.filter(
-    (name) => (fileSystem.stat(loader.root + sep + name)?.kind ?? "directory") !== "directory",
-  );
+  const found = FILE_NAMES.filter((name) => fileSystem.stat(loader.root + sep + name)?.kind === "file");
   if (found.length === 1) return found[0]!;
   const folder = loader.nameOf?.(".") ?? loader.root;
   if (found.length > 1) {
@@ -48,7 +46,7 @@ export function chooseFile(fileSystem: FileSystem, loader: Loader): string {
     throw errorAt(undefined, "kustomization-not-found", message, { help: "keep one" });
   }
   const names = fileSystem.readDirectory(loader.root);
-  // Reading a folder or a broken link of that name says what is wrong with it.
+  // Whatever else has such a name is read all the same, which says what is wrong with a folder or a broken link.
   const unreadable = FILE_NAMES.find((name) => names.includes(name));
   if (unreadable !== undefined) return unreadable;
   const misspelt = nearestName(FILE_NAMES[0]!, names);

@@ -43,9 +43,9 @@ export {
   Resource,
   restoreInternal,
   setAnnotation,
+  specsFor,
   stringifyAnnotations,
   toResource,
-  specsFor,
   visitFields,
   wrongShape,
 } from "@cfg/resources";

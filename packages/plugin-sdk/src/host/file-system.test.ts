@@ -29,10 +29,9 @@ it.each([
   expect(() => fileSystem.realPath(`${root}/c`)).toThrow(/^ENOENT/);
 });
 
-it("follows links for one run as the disk does, and finds what is made meanwhile", () => {
+it("follows links for one run as the disk does", () => {
   const fileSystem = rememberingFileSystem();
   const paths = ["b/folder", "b/folder/a", "b/folder/b/file", "b/file"].map((path) => join(root, path));
-  expect(paths.filter((path) => fileSystem.stat(path) !== undefined)).toEqual([]);
   symlinkSync("..", join(root, "b/folder"));
   symlinkSync("../a", join(root, "b/file"));
   symlinkSync("nowhere", join(root, "b/broken"));

@@ -8,7 +8,7 @@ export interface FileStatus {
   readonly executable: boolean;
 }
 
-/** The files that a host reads. Paths are absolute and have no `..`. A failure is thrown as an error with Node's `code`. */
+/** The files that a host reads. Paths are absolute. A failure is thrown as an error with Node's `code`. */
 export interface FileSystem {
   /** The bytes of a file. */
   readFile(path: string): Uint8Array;
@@ -28,10 +28,7 @@ export const nodeFileSystem: FileSystem = {
   realPath: (path) => realpathSync.native(path),
 };
 
-/**
- * The machine's files for the length of one run: a path that was found is not looked at again. What was missing is,
- * since a program may have made it since.
- */
+/** The machine's files, for a run in which nothing changes them: a path that was found is not looked at again. */
 export function rememberingFileSystem(): FileSystem {
   const found = new Map<string, { readonly status: FileStatus; readonly isLink: boolean }>();
   const realPaths = new Map<string, string>();
@@ -49,11 +46,16 @@ export function rememberingFileSystem(): FileSystem {
   function realPath(path: string): string {
     let real = realPaths.get(path);
     if (real !== undefined) return real;
-    const folder = dirname(path);
-    if (found.get(path)?.isLink !== false || folder === path) real = nodeFileSystem.realPath(path);
-    else real = realPath(folder) === folder ? path : join(realPath(folder), basename(path));
+    const known = found.get(path);
+    const isPlainFile = known?.status.kind === "file" && !known.isLink;
+    real = isPlainFile ? inRealFolder(path) : nodeFileSystem.realPath(path);
     realPaths.set(path, real);
     return real;
+  }
+
+  function inRealFolder(path: string): string {
+    const folder = dirname(path);
+    return realPath(folder) === folder ? path : join(realPath(folder), basename(path));
   }
 
   return { ...nodeFileSystem, stat, realPath };

@@ -126,8 +126,15 @@ export class Resources implements Iterable<Resource>, ResourceOwner {
 
   /** Throws if edits have given two resources one id. */
   checkIds(): void {
-    const [first, second] = this.#index(BY_ID).firstCrowd() ?? [];
-    if (first !== undefined && second !== undefined) throw duplicate(second, first);
+    const crowd = this.#index(BY_ID).firstCrowd();
+    if (crowd === undefined) return;
+    const inOrder = Array.from(this.#positions.keys()).filter((resource) => crowd.has(resource));
+    // The one that was renamed is the likelier mistake.
+    const culprit = inOrder.findLast(({ name, originalId }) => name !== originalId.name) ?? inOrder[1]!;
+    throw duplicate(
+      culprit,
+      inOrder.find((resource) => resource !== culprit)!,
+    );
   }
 
   /** For resources: tells the collection of an edit. */

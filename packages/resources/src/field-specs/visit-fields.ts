@@ -51,10 +51,9 @@ function faultOf(key: string): string | undefined {
 
 /** Edits a resource at the fields of the specs that fit its type. */
 export function editFields(resource: Resource, specs: readonly FieldSpec[], visitor: FieldVisitor): void {
-  const fitting = specsFor(resource.id, specs);
-  if (fitting.length === 0) return;
+  const { id } = resource;
   resource.edit((root) => {
-    for (const spec of fitting) visitFields(root, spec, visitor);
+    for (const spec of specs) if (hasType(id, spec)) visitFields(root, spec, visitor);
   });
 }
 

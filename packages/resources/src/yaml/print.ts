@@ -12,7 +12,7 @@ const CHUNK_LENGTH = 8192;
 const LONGEST_SIMPLE_KEY = 128;
 const LINE_BREAK = /[\n\r\u2028\u2029]/;
 const NEXT_LINE = "\x85";
-/** Text that is printed as it is, whatever its width. YAML's words for booleans and null start with other letters. */
+/** Text that is printed as it is: too long to be one of YAML's words for booleans and null, or with another initial. */
 const SAFE_WORD = /^(?:[A-Za-z][\w./-]{5}|[a-eg-mp-su-xzA-EG-MP-SU-XZ/])[\w./-]*(?::[\w./-]+)?$/;
 
 const margins = [""];
@@ -28,6 +28,7 @@ function simpleKeyText(key: string): string {
   return isLong || LINE_BREAK.test(key) ? "" : `${printSimpleKey(key)}:`;
 }
 
+/** Nothing for a key that needs a warning each time. */
 const usualKeyText = /* @__PURE__ */ memoByKey((key) => (key.includes(NEXT_LINE) ? undefined : simpleKeyText(key)));
 
 /** One document as kustomize prints it: resolved, in block style, with sorted keys, ending in a line break. */

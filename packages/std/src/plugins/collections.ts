@@ -18,6 +18,7 @@ import { checkSize, refuse, refusingBadValues } from "../refusals.js";
 const anyList = exact("list");
 const listWithReferences = exact(list(orReference("any")));
 
+// The compiler answers the usual calls of `sequence` and `count` itself, as a test holds it to these.
 export const sequence = plugin(
   {
     doc: "`i` consecutive ints, from `start` on.",
@@ -41,7 +42,7 @@ export const count = plugin(
   ({ item_list }) => item_list.length,
 );
 
-/** A long list comes as the same object each time, so a loop that asks for its length need not search it again. */
+/** A long list comes as the same frozen array each time, so a loop that asks for its length need not search it again. */
 const allKnown = new WeakSet<object>();
 const WORTH_REMEMBERING = 32;
 

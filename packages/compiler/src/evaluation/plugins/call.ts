@@ -10,6 +10,7 @@ import { findMismatch, mismatchError } from "../type-check.js";
 import { Attempt } from "./attempt.js";
 import { bindArguments, type Binding, checkArguments, viewArguments } from "./parameters.js";
 import { CodecRefusal, FieldMismatch, Intake, isPlainly } from "./results.js";
+import { isPure } from "./shortcuts.js";
 
 /** How an attempt ended. */
 export type Outcome = { readonly returned: unknown } | { readonly thrown: unknown };
@@ -20,6 +21,7 @@ export type Outcome = { readonly returned: unknown } | { readonly thrown: unknow
  */
 export function callPlugin(plugin: BoundPlugin, args: Arguments, frame: Frame, span: Span, caller?: Attempt): Result {
   const { run } = frame;
+  if (!isPure(plugin)) run.plugins.impureCalls++;
   const binding = bindArguments(plugin, args, span);
   checkArguments(run, plugin, binding, span);
   const { acceptsUnknown, commands, deprecation } = plugin.declaration;

@@ -25,6 +25,8 @@ export class PluginRunner {
   readonly exact: View;
   /** The list or dict that each view was made from, so that one which is returned untouched comes back as it was. */
   readonly originals = new WeakMap<object, Value>();
+  /** How many calls so far may have had an effect, or could answer otherwise another time. */
+  impureCalls = 0;
   private current: Attempt | undefined = undefined;
   /** Async attempts, by the sink through which the console's capture follows each past its `await`s. */
   private readonly suspended = new WeakMap<ConsoleSink, Attempt>();

@@ -18,7 +18,7 @@ import type { Attribute, Entity, Field, Type } from "../../binding/schema.js";
 import { ANY_TYPE, declaredType } from "../../binding/types.js";
 import { instantiate } from "../construct.js";
 import type { Frame } from "../frame.js";
-import type { Instance } from "../instance.js";
+import { Instance } from "../instance.js";
 import { findMismatch, type Mismatch, pathText } from "../type-check.js";
 import { instanceBehind } from "./proxies.js";
 
@@ -128,7 +128,7 @@ export class Intake {
   private object(given: object, type: Type, isExact: boolean): Value {
     const { run } = this.frame;
     const instance = instanceBehind(given);
-    if (instance !== undefined) return instance;
+    if (instance instanceof Instance) return instance;
     const original = run.plugins.originals.get(given);
     if (original !== undefined && findMismatch(run, original, type, "exact") === undefined) return original;
     if (this.path.length >= run.limits.nesting) {

@@ -1,5 +1,6 @@
 import { isList, type Value } from "@cfg/core-types";
 import type { Limits } from "@cfg/plugin-sdk";
+import type { BoundPlugin } from "../../binding/schema.js";
 
 /** What a plugin gives for one positional argument, or undefined if the plugin itself has to say. */
 export type Shortcut = (argument: Value, limits: Limits) => Value | undefined;
@@ -18,4 +19,9 @@ function sequence(length: Value, limits: Limits): Value | undefined {
   const ints = new Array<number>(Math.max(length, 0));
   for (let at = 0; at < length; at++) ints[at] = at;
   return ints;
+}
+
+/** Whether a call can be left out if its answer is known. The one such plugin is behind all of std's typedefs. */
+export function isPure({ name }: BoundPlugin): boolean {
+  return name === "std::validate_type";
 }
