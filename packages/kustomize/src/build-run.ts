@@ -18,6 +18,8 @@ export class BuildRun {
   /** Folders that messages call by another name than their path, such as the clones of repositories. */
   readonly folderNames = new Map<string, string>();
   kustomizationsEntered = 0;
+  /** Whether the output or a plugin gets to see the list of transformers, which grows by each on every resource. */
+  keepsTransformations = false;
 
   readonly #shared = new Map<unknown, unknown>();
   readonly #cleanUps: (() => void)[] = [];

@@ -6,6 +6,7 @@ export {
   appendToCommaList,
   Bookkeeping,
   ensureMap,
+  hasStringAnnotations,
   internalAnnotations,
   isBookkeeping,
   isInternal,

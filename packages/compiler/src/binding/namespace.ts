@@ -13,6 +13,9 @@ interface Definitions {
   implementation: Implementation;
 }
 
+/** A suggestion compares with every name, so a model with thousands of errors gets only the first ones. */
+const MOST_SUGGESTIONS = 100;
+
 const UNKNOWN_CODES: Readonly<Record<keyof Definitions, CompilerCode>> = {
   entity: "unknown-type",
   typedef: "unknown-type",
@@ -104,7 +107,10 @@ export class Namespace {
     if (sort === "plugin" && homes.some((home) => home?.loaded.exports === undefined)) return undefined;
     const what = sort === "typedef" ? "type" : sort;
     this.report.unknown(text, UNKNOWN_CODES[sort], `there is no ${what} \`${nameText(name)}\``, [name.span], {
-      help: this.suggest(sort, name, homes as Namespace[], builtins),
+      help:
+        this.report.diagnostics.length < MOST_SUGGESTIONS
+          ? this.suggest(sort, name, homes as Namespace[], builtins)
+          : undefined,
     });
     return undefined;
   }

@@ -33,6 +33,7 @@ import type { Limits } from "@cfg/plugin-sdk";
 import type { Cast, NodeOf } from "../binding/code.js";
 import { limitError } from "../limits.js";
 import { described, ModelError, shown } from "../report.js";
+import { listContains } from "./membership.js";
 import type { ArithmeticOperator, ComparisonOperator } from "../syntax/tree.js";
 
 const ON_NUMBERS: Readonly<
@@ -98,8 +99,7 @@ function additionHelp(left: Value, right: Value): string | undefined {
 }
 
 function contains(collection: Value, item: Value, span: Span): boolean | Unknown {
-  if (isList(collection))
-    return collection.some((each) => equals(each, item)) || (collection.some(isUnknown) && new Unknown());
+  if (isList(collection)) return listContains(collection, item);
   if (!isDict(collection))
     throw new ModelError("wrong-type", `\`in\` needs a list or a dict, not ${described(collection)}`, [span]);
   if (isList(item) || isDict(item))

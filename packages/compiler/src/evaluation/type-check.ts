@@ -58,7 +58,8 @@ export function findMismatch(run: Run, actual: Value, expected: Type, rules: Rul
   }
   switch (expected.kind) {
     case "any":
-      if (rules === "attribute" && (isList(actual) || isDict(actual))) return findInItems(run, actual, expected, rules);
+      if (rules === "attribute" && (isList(actual) || isDict(actual)))
+        return findInCollection(run, actual, expected, rules);
       break;
     case "list":
     case "dict":

@@ -22,6 +22,8 @@ export interface Accumulated {
 
 export async function accumulateTop(run: BuildRun): Promise<Accumulated> {
   const top = await Layer.open(run, undefined, { text: run.options.directory, origin: NO_ORIGIN });
+  run.keepsTransformations =
+    run.options.enableAlphaPlugins === true || top.fields.buildMetadata?.includes("transformerAnnotations") === true;
   const accumulator = new Accumulator(run.session);
   await accumulate(top, accumulator);
   return { top, accumulator };

@@ -1,10 +1,15 @@
 import { posix } from "node:path";
 import {
+  annotationsOf,
+  assignPlain,
   fromPlain,
+  hasStringAnnotations,
+  NO_ORIGIN,
   printYamlAsWritten,
   readDocuments,
   setAnnotation,
   stringifyAnnotations,
+  type IndexDefinition,
   type Resource,
   type Resources,
 } from "@cfg/resources";
@@ -73,12 +78,34 @@ export function recordedOrigin(resource: Resource): Provenance | undefined {
 }
 
 /** Notes on every resource that a transformer ran. One that has no origin yet was made by it. */
-export function recordTransformation(resources: Resources, provenance: Provenance): void {
-  const item = printYamlAsWritten(fromPlain([withoutBlanks(provenance)]));
-  for (const resource of resources) {
-    if (resource.annotation(ORIGIN_ANNOTATION) === undefined) recordOrigin([resource], provenance);
-    else annotate(resource, TRANSFORMATIONS_ANNOTATION, (resource.annotation(TRANSFORMATIONS_ANNOTATION) ?? "") + item);
+export function recordTransformation(resources: Resources, provenance: Provenance, keepsList: boolean): void {
+  if (keepsList) {
+    const item = printYamlAsWritten(fromPlain([withoutBlanks(provenance)]));
+    for (const resource of resources) if (hasOrigin(resource)) appendTransformation(resource, item);
+  }
+  for (const resource of resources.lookUp(UNSETTLED, "")) {
+    if (!hasOrigin(resource)) recordOrigin([resource], provenance);
     // kustomize writes all annotations anew for this, which a later patch can tell.
     resource.edit(stringifyAnnotations);
   }
 }
+
+function hasOrigin(resource: Resource): boolean {
+  return resource.annotation(ORIGIN_ANNOTATION) !== undefined;
+}
+
+function appendTransformation(resource: Resource, item: string): void {
+  resource.edit((root) => {
+    const list = annotationsOf(root)?.get(TRANSFORMATIONS_ANNOTATION);
+    // Making a new string would read the whole list again.
+    if (list?.kind === "scalar") assignPlain(list, list.text + item, "string", NO_ORIGIN);
+    else setAnnotation(root, TRANSFORMATIONS_ANNOTATION, item);
+  });
+}
+
+/** The resources on which a transformer has left something to do. Through an index, the others cost nothing. */
+const UNSETTLED: IndexDefinition = {
+  name: "unsettled annotations",
+  keysOf: (resource) =>
+    hasOrigin(resource) && hasStringAnnotations(resource.node, TRANSFORMATIONS_ANNOTATION) ? [] : [""],
+};

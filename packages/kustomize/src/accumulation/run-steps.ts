@@ -70,7 +70,7 @@ export function transform(
 ): Promise<void> {
   return run.step({ kind: "transform", name, origin }, resources, async () => {
     await runner.transform(resources);
-    if (provenance !== undefined) recordTransformation(resources, provenance);
+    if (provenance !== undefined) recordTransformation(resources, provenance, run.keepsTransformations);
   });
 }
 

@@ -12,7 +12,8 @@ import type {
 } from "@cfg/resources";
 import type { NameReference } from "../field-specs/sections.js";
 import { specsInUse } from "../field-specs/spec-list.js";
-import { Referents, referrerOf, type Referrer } from "./referents.js";
+import { referrerOf, type Referrer } from "./parties.js";
+import { Referents } from "./referents.js";
 
 /** A field that may hold the name of a resource of some type. */
 interface ReferenceField {

@@ -1,28 +1,9 @@
 import { DiagnosticError, labelled } from "@cfg/core-types";
-import { errorAt, spansAt } from "@cfg/plugin-sdk/advanced";
-import { Bookkeeping, CLUSTER_SCOPE, hasType, isNull, readCommaList } from "@cfg/resources";
+import { spansAt } from "@cfg/plugin-sdk/advanced";
+import { CLUSTER_SCOPE, hasType } from "@cfg/resources";
 import type { Resource, ResourceId, Resources, ScalarNode, TypeFilter } from "@cfg/resources";
-
-/** What decides, of a resource, whether a reference can lead from or to it. */
-interface Party {
-  readonly resource: Resource;
-  readonly id: ResourceId;
-  readonly originalNamespace: string;
-  readonly previousIds: readonly ResourceId[];
-  /** Read only when namesakes have to be told apart. */
-  affixes: Affixes | undefined;
-}
-
-interface Affixes {
-  readonly prefixes: readonly string[];
-  readonly suffixes: readonly string[];
-}
-
-/** A resource that holds references. */
-export interface Referrer extends Party {
-  /** For a RoleBinding, the namespaces that its ServiceAccount subjects state. */
-  readonly subjectNamespaces: readonly string[];
-}
+import { affixClues, kindClue, Namesakes, namespaceClue, reachClue, type Clue } from "./namesakes.js";
+import { affixesAgree, affixesOf, partyOf, type Party, type Referrer } from "./parties.js";
 
 /** A name to look for. */
 export interface Reference {
@@ -35,27 +16,9 @@ export interface Reference {
   readonly takesNamespace?: boolean;
 }
 
-function partyOf(resource: Resource): Party {
-  const { id, originalId, previousIds } = resource;
-  return { resource, id, originalNamespace: originalId.effectiveNamespace, previousIds, affixes: undefined };
-}
-
-export function referrerOf(resource: Resource): Referrer {
-  const subjects = resource.kind === "RoleBinding" ? (resource.node.getList("subjects")?.items ?? []) : [];
-  const subjectNamespaces = subjects.flatMap((subject) => {
-    const entry =
-      subject.kind === "map" && subject.getText("kind") === "ServiceAccount" ? subject.entry("namespace") : undefined;
-    if (entry === undefined) return [];
-    if (entry.value.kind === "scalar" && !isNull(entry.value)) return entry.value.text;
-    const message = `a subject of ${String(resource)} has a blank namespace`;
-    throw errorAt(entry, "invalid-reference", message, { help: "give it a value, or remove the key" });
-  });
-  return { ...partyOf(resource), subjectNamespaces };
-}
-
 /** The resources that references can lead to, by their earlier names. */
 export class Referents {
-  readonly #byEarlierName = new Map<string, Party[]>();
+  readonly #byEarlierName = new Map<string, Namesakes>();
   /** For each namespace that resources started in, where they are now: as effective and as written namespaces. */
   readonly #whereabouts = new Map<string, { readonly effective: Set<string>; readonly written: Set<string> }>();
 
@@ -71,8 +34,8 @@ export class Referents {
       const party = partyOf(resource);
       for (const { name } of previousIds) {
         const namesakes = this.#byEarlierName.get(name);
-        if (namesakes === undefined) this.#byEarlierName.set(name, [party]);
-        else if (namesakes.at(-1) !== party) namesakes.push(party);
+        if (namesakes === undefined) this.#byEarlierName.set(name, new Namesakes(party));
+        else namesakes.add(party);
       }
     }
   }
@@ -82,14 +45,19 @@ export class Referents {
     const { name, types, referrer, namespace } = reference;
     const namesakes = this.#byEarlierName.get(name.text);
     if (namesakes === undefined) return undefined;
-    const inStatedNamespace = namespace === undefined ? undefined : this.#namespaceTest(namespace, referrer);
-    let left = namesakes.filter(
-      (each) =>
-        isInReach(each.id, referrer) &&
-        inStatedNamespace?.(each) !== false &&
-        types.every((type) => each.previousIds.some((id) => hasType(id, type))),
-    );
-    if (left.length > 1) left = left.filter((each) => affixesAgree(each, referrer, true));
+    const isOriginal = namespace !== undefined && this.#meansOriginal(namespace, referrer);
+    const fits = (party: Party): boolean =>
+      isInReach(party.id, referrer) &&
+      (namespace === undefined || namespace === (isOriginal ? party.originalNamespace : party.id.effectiveNamespace)) &&
+      types.every((type) => party.previousIds.some((id) => hasType(id, type)));
+    const clues = (): Clue[] => cluesOf(reference, isOriginal);
+
+    // Affixes decide only among several that fit.
+    const [one, another] = namesakes.firstTwo(clues, fits);
+    if (another === undefined) return one?.resource;
+    let left = namesakes
+      .narrowedBy(() => [...clues(), ...affixClues(affixesOf(referrer))])
+      .filter((each) => fits(each) && affixesAgree(each, referrer, true));
     if (left.length > 1) left = left.filter((each) => affixesAgree(each, referrer, false));
     const [first] = left;
     const isAlike = ({ id }: Party): boolean =>
@@ -99,16 +67,29 @@ export class Referents {
   }
 
   /** A stated namespace means the original one, unless no resource in the referrer's sight started there. */
-  #namespaceTest(namespace: string, { id, subjectNamespaces }: Referrer): (party: Party) => boolean {
+  #meansOriginal(namespace: string, { id, subjectNamespaces }: Referrer): boolean {
     const now = this.#whereabouts.get(namespace);
-    const meansOriginal =
+    return (
       now !== undefined &&
       (id.effectiveNamespace === CLUSTER_SCOPE ||
         now.effective.has(CLUSTER_SCOPE) ||
         now.effective.has(id.effectiveNamespace) ||
-        subjectNamespaces.some((each) => now.written.has(each)));
-    return (party) => (meansOriginal ? party.originalNamespace : party.id.effectiveNamespace) === namespace;
+        overlap(now.written, subjectNamespaces))
+    );
   }
+}
+
+function cluesOf({ types, referrer, namespace }: Reference, isOriginal: boolean): Clue[] {
+  const clues = types.flatMap(({ kind }) => (kind ? kindClue(kind) : []));
+  if (namespace !== undefined) clues.push(namespaceClue(namespace, isOriginal));
+  else if (referrer.id.effectiveNamespace !== CLUSTER_SCOPE) clues.push(reachClue(referrer));
+  return clues;
+}
+
+function overlap(left: ReadonlySet<string>, right: ReadonlySet<string>): boolean {
+  if (left.size > right.size) return overlap(right, left);
+  for (const each of left) if (right.has(each)) return true;
+  return false;
 }
 
 function isInReach({ effectiveNamespace, namespace, kind }: ResourceId, { id, subjectNamespaces }: Referrer): boolean {
@@ -116,32 +97,8 @@ function isInReach({ effectiveNamespace, namespace, kind }: ResourceId, { id, su
     effectiveNamespace === id.effectiveNamespace ||
     effectiveNamespace === CLUSTER_SCOPE ||
     id.effectiveNamespace === CLUSTER_SCOPE ||
-    (kind === "ServiceAccount" && subjectNamespaces.includes(namespace))
+    (kind === "ServiceAccount" && subjectNamespaces.has(namespace))
   );
-}
-
-function affixesAgree(left: Party, right: Party, emptyFitsAll: boolean): boolean {
-  const ours = affixesOf(left);
-  const theirs = affixesOf(right);
-  return (
-    endAlike(ours.prefixes, theirs.prefixes, emptyFitsAll) && endAlike(ours.suffixes, theirs.suffixes, emptyFitsAll)
-  );
-}
-
-function affixesOf(party: Party): Affixes {
-  const { node } = party.resource;
-  return (party.affixes ??= {
-    prefixes: readCommaList(node, Bookkeeping.prefixes),
-    suffixes: readCommaList(node, Bookkeeping.suffixes),
-  });
-}
-
-/** Whether the shorter list is the tail of the longer. */
-function endAlike(left: readonly string[], right: readonly string[], emptyFitsAll: boolean): boolean {
-  const shared = Math.min(left.length, right.length);
-  if (shared === 0) return emptyFitsAll || left.length === right.length;
-  for (let back = 1; back <= shared; back++) if (left[left.length - back] !== right[right.length - back]) return false;
-  return true;
 }
 
 function ambiguous({ name, referrer }: Reference, parties: readonly Party[]): DiagnosticError {

@@ -77,6 +77,17 @@ export function stringifyAnnotations(root: MapNode): void {
   stringifyValues(annotations);
 }
 
+/** Whether a resource has annotations that {@link stringifyAnnotations} would leave as they are, `skipped` aside. */
+export function hasStringAnnotations(root: MapNode, skipped: string): boolean {
+  const annotations = annotationsOf(root);
+  if (!annotations?.entries.length || !hasResolvedKeys(annotations)) return false;
+  return annotations.entries.every(({ key, value }) => {
+    if (key === skipped) return true;
+    if (value.kind !== "scalar" || value.type !== "string" || value.shared) return false;
+    return value.style === newString(value.text).style;
+  });
+}
+
 /** The build's own annotations on a resource, to be put back by {@link restoreInternal} after an edit. */
 export function internalAnnotations(root: MapNode): MapEntry[] {
   return annotationsOf(root)?.entries.filter((entry) => isInternal(entry.key)) ?? [];

@@ -46,6 +46,12 @@ export class ResourceIndex {
     return bucket instanceof Set ? Array.from(bucket) : [bucket];
   }
 
+  /** How many resources have this key. */
+  count(key: string): number {
+    const bucket = this.#buckets.get(key);
+    return bucket instanceof Set ? bucket.size : Number(bucket !== undefined);
+  }
+
   /** Some resources that share a key, if any do. */
   firstCrowd(): ReadonlySet<Resource> | undefined {
     return this.#crowds.values().next().value;

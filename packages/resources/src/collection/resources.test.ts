@@ -46,26 +46,38 @@ describe("Resources", () => {
       ".*",
       "a+",
       "(a|b)",
+      "|",
+      "[(]",
+      "(|a)*",
       "[ab]",
       "a{0,2}",
       "(?i)A",
     );
     const pattern = fc.array(piece, { maxLength: 4 }).map((pieces) => pieces.join(""));
     const selector = fc.record(
-      { name: pattern, namespace: pattern, labelSelector: fc.constantFrom("l=a", "l!=a", "l=b,l") },
+      {
+        name: pattern,
+        namespace: pattern,
+        labelSelector: fc.constantFrom("l=a", "l!=a", "l=b,l", "l,l==b", "l in (a,ab)", "l notin (a)", "l="),
+      },
       { requiredKeys: [] },
     );
-    const property = fc.property(fc.uniqueArray(text), fc.array(fc.tuple(selector, text)), (names, steps) => {
-      const resources = new Resources(names.map((name) => pod(name, { namespace: name, labels: { l: name } })));
-      for (const [each, newName] of steps) {
-        const selected = resources.select(each);
-        const scanned = Array.from(resources).filter((resource) => compileSelector(each).matchesAsTarget(resource));
-        expect(selected.map(String)).toEqual(scanned.map(String));
-        selected[0]?.rememberId();
-        selected[0]?.merge({ metadata: { labels: { l: newName } } });
-        selected[0]?.set("metadata.name", newName);
-      }
-    });
+    // A small collection is scanned in any case.
+    const property = fc.property(
+      fc.uniqueArray(text, { minLength: 12, maxLength: 24 }),
+      fc.array(fc.tuple(selector, text)),
+      (names, steps) => {
+        const resources = new Resources(names.map((name) => pod(name, { namespace: name, labels: { l: name } })));
+        for (const [each, newName] of steps) {
+          const selected = resources.select(each);
+          const scanned = Array.from(resources).filter((resource) => compileSelector(each).matchesAsTarget(resource));
+          expect(selected.map(String)).toEqual(scanned.map(String));
+          selected[0]?.rememberId();
+          selected[0]?.merge({ metadata: { labels: { l: newName } } });
+          selected[0]?.set("metadata.name", newName);
+        }
+      },
+    );
     fc.assert(property, { seed: 1, numRuns: 300 });
   });
 });

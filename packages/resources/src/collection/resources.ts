@@ -1,15 +1,12 @@
 import { DiagnosticError, labelled, type Span } from "@cfg/core-types";
 import { builtinSchema } from "../schema/index.js";
-import { outlineOf } from "../selectors/outline.js";
-import { compileSelector, requiredLabel, type Selector } from "../selectors/selector.js";
+import { compileSelector, type Selector } from "../selectors/selector.js";
 import { NO_ORIGIN } from "../yaml/index.js";
 import { idKey, sameId, type ResourceId } from "./id.js";
+import { BY_ID, BY_NAME, BY_NAMESPACE, lookupsFor, patternLookup, type Lookup } from "./lookups.js";
 import { ResourceIndex, type IndexDefinition } from "./resource-index.js";
 import type { Resource, ResourceOwner, Surroundings } from "./resource.js";
 import { toResource } from "./to-resource.js";
-
-const BY_ID: IndexDefinition = { name: "id", keysOf: (resource) => [idKey(resource.id)] };
-const BY_NAME: IndexDefinition = { name: "name", keysOf: (resource) => everyValueOf(resource, "name") };
 
 /** Most bases hold no more resources than this, and looking through them is quicker than indexing them. */
 const FEW = 8;
@@ -82,7 +79,10 @@ export class Resources implements Iterable<Resource>, ResourceOwner {
   /** The resources that have or had this id. */
   withAnyId(id: ResourceId): Resource[] {
     const fits = (other: ResourceId): boolean => sameId(other, id);
-    const candidates = this.size > FEW ? this.named(id.name) : Array.from(this.#positions.keys());
+    const candidates = this.#narrowest([
+      { definition: BY_NAME, keys: [id.name] },
+      { definition: BY_NAMESPACE, keys: [id.effectiveNamespace] },
+    ]);
     return candidates.filter((resource) => fits(resource.id) || resource.previousIds.some(fits));
   }
 
@@ -93,35 +93,18 @@ export class Resources implements Iterable<Resource>, ResourceOwner {
 
   /** The resources that an index files under a key, in order. */
   lookUp(definition: IndexDefinition, key: string): Resource[] {
-    const found = this.#index(definition).get(key);
-    return found.length < 2
-      ? found
-      : found.sort((left, right) => this.#positions.get(left)! - this.#positions.get(right)!);
+    return this.#find({ definition, keys: [key] });
   }
 
   /** In order, at least the resources with a text that a regular expression matches from its start to its end. */
   lookUpPattern(definition: IndexDefinition, pattern: string): Resource[] {
-    const outline = outlineOf(pattern);
-    if (outline === undefined) return Array.from(this.#positions.keys());
-    if (outline.shape === "") return this.lookUp(definition, outline.key);
-    const keysOf = (resource: Resource): string[] => definition.keysOf(resource).map(outline.keyOf);
-    return this.lookUp({ name: `${definition.name}\n${outline.shape}`, keysOf }, outline.key);
+    const lookup = patternLookup(definition, pattern);
+    return lookup === undefined ? Array.from(this.#positions.keys()) : this.#find(lookup);
   }
 
   /** In order, at least the resources that fit a selector by any of their ids. */
   candidatesFor(selector: Selector): Resource[] {
-    if (selector.name && outlineOf(selector.name)) return this.lookUpPattern(BY_NAME, selector.name);
-    for (const read of ["label", "annotation"] as const) {
-      const [key, value] = requiredLabel(selector[`${read}Selector`]) ?? [];
-      if (key === undefined || value === undefined) continue;
-      return this.lookUp({ name: `${read} ${key}`, keysOf: (resource) => [resource[read](key) ?? ""] }, value);
-    }
-    const part = selector.namespace ? "namespace" : "kind";
-    const keysOf = (resource: Resource): string[] =>
-      part === "kind"
-        ? everyValueOf(resource, "kind")
-        : [resource.id.namespace, ...everyValueOf(resource, "effectiveNamespace")];
-    return this.lookUpPattern({ name: part, keysOf }, selector[part] ?? "");
+    return this.#narrowest(lookupsFor(selector));
   }
 
   /** Throws if edits have given two resources one id. */
@@ -145,6 +128,28 @@ export class Resources implements Iterable<Resource>, ResourceOwner {
     this.#changes = [];
   }
 
+  /** What the best of some lookups finds. It makes no further index once one has left few. */
+  #narrowest(lookups: Iterable<Lookup | undefined>): Resource[] {
+    let best: Lookup | undefined;
+    let least = this.size;
+    for (const lookup of lookups) {
+      if (least <= FEW) break;
+      if (lookup === undefined) continue;
+      const index = this.#index(lookup.definition);
+      const count = lookup.keys.reduce((sum, key) => sum + index.count(key), 0);
+      if (count < least) [best, least] = [lookup, count];
+    }
+    return best === undefined ? Array.from(this.#positions.keys()) : this.#find(best);
+  }
+
+  #find({ definition, keys }: Lookup): Resource[] {
+    const index = this.#index(definition);
+    const found = keys.length === 1 ? index.get(keys[0]!) : [...new Set(keys.flatMap((key) => index.get(key)))];
+    return found.length < 2
+      ? found
+      : found.sort((left, right) => this.#positions.get(left)! - this.#positions.get(right)!);
+  }
+
   #index(definition: IndexDefinition): ResourceIndex {
     const changes = this.#changes;
     let index = this.#indexes.get(definition.name);
@@ -159,12 +164,6 @@ export class Resources implements Iterable<Resource>, ResourceOwner {
     index.changesSeen = changes.length;
     return index;
   }
-}
-
-function everyValueOf(resource: Resource, part: keyof ResourceId): string[] {
-  const values = [resource.id[part]];
-  for (const id of resource.previousIds) if (!values.includes(id[part])) values.push(id[part]);
-  return values;
 }
 
 function duplicate(added: Resource, holder: Resource): DiagnosticError {

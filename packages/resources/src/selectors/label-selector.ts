@@ -9,9 +9,26 @@ const NAME = /^[A-Za-z0-9](?:[\w.-]{0,61}[A-Za-z0-9])?$/;
 const DOMAIN = /^[a-z0-9](?:[a-z0-9-]*[a-z0-9])?(?:\.[a-z0-9](?:[a-z0-9-]*[a-z0-9])?)*$/;
 const INTEGER = /^[-+]?\d+$/;
 
+interface Term {
+  readonly key: string;
+  readonly operator: string | undefined;
+  readonly values: readonly string[];
+  readonly holds: (actual?: string) => boolean;
+}
+
 /** Reads a Kubernetes label selector such as `app=web,tier in (a,b),!canary`. */
 export function parseLabelSelector(text: string): LabelTest {
-  const terms: LabelTest[] = [];
+  const terms = parseTerms(text);
+  return (read) => terms.every(({ key, holds }) => holds(read(key)));
+}
+
+/** The keys that a selector wants to have one of some values. */
+export function requiredValues(text: string): Pick<Term, "key" | "values">[] {
+  return parseTerms(text).filter(({ operator }) => operator === "=" || operator === "==" || operator === "in");
+}
+
+function parseTerms(text: string): Term[] {
+  const terms: Term[] = [];
   let at = 0;
   for (let more = text.trim() !== ""; more;) {
     TERM.lastIndex = at;
@@ -21,11 +38,11 @@ export function parseLabelSelector(text: string): LabelTest {
     const [, absentKey, key = absentKey!, comparison, value = "", setOperator, set, separator] = match;
     const values = set === undefined ? [value] : set.split(",").map((each) => each.trim());
     checkTerm(text, key, values);
-    const holds = conditionOf(absentKey === undefined ? (comparison ?? setOperator) : "!", values, text);
-    terms.push((read) => holds(read(key)));
+    const operator = absentKey === undefined ? (comparison ?? setOperator) : "!";
+    terms.push({ key, operator, values, holds: conditionOf(operator, values, text) });
     more = separator === ",";
   }
-  return (read) => terms.every((term) => term(read));
+  return terms;
 }
 
 function conditionOf(operator: string | undefined, values: string[], text: string): (actual?: string) => boolean {

@@ -1,6 +1,6 @@
 /**
  * The part of a regular expression that an index can look up: its literal start, in which `.` stands for any one
- * character. Names and images are full of dots that their authors did not mean as patterns.
+ * character, or its literal end. Names and images are full of dots that their authors did not mean as patterns.
  */
 export interface Outline {
   /** Patterns of one shape can share an index. Empty for plain text. */
@@ -10,9 +10,18 @@ export interface Outline {
   readonly keyOf: (text: string) => string;
 }
 
+const ENDING = /^\.[*+]([\w-]+)$/;
+const CHOICE_IN_A_GROUP = /^[^|()[\\]*\([^()[\\]*\)[^|]*$/;
+
 /** The outline of a pattern, or `undefined` if it says too little to narrow a search. */
 export function outlineOf(pattern: string): Outline | undefined {
-  if (pattern.includes("|") || pattern.includes("(?")) return undefined;
+  if ((pattern.includes("|") && !CHOICE_IN_A_GROUP.test(pattern)) || pattern.includes("(?")) return undefined;
+  const ending = ENDING.exec(pattern)?.[1];
+  if (ending === undefined) return outlineOfStart(pattern);
+  return { shape: `>${String(ending.length)}`, key: ending, keyOf: (text) => text.slice(-ending.length) };
+}
+
+function outlineOfStart(pattern: string): Outline | undefined {
   const wildcards: number[] = [];
   let key = "";
   let whole = true;

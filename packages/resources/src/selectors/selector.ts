@@ -69,9 +69,3 @@ function wholeMatch(selector: Selector, part: keyof Selector): TextTest {
       : "put a backslash before a character that is meant literally",
   });
 }
-
-/** The key and value of a selector's first term, if it asks for equality. */
-export function requiredLabel(selector: string | undefined): [key: string, value: string] | undefined {
-  const match = selector ? /^\s*([\w./-]+)\s*==?\s*([\w.-]+)\s*(?:,|$)/.exec(selector) : null;
-  return match === null ? undefined : [match[1]!, match[2]!];
-}

@@ -105,8 +105,8 @@ export class View {
       hasHazards ||= !(list[at] instanceof Instance) && view instanceof Hazard;
       items[at] = view;
     }
-    // An exact view without hazards loses nothing, so it needs no way back.
-    if (hasHazards || !this.isExact) this.run.plugins.originals.set(items, list);
+    // An exact view without hazards loses nothing, so its way back only saves copying it.
+    if (hasHazards || !this.isExact || list.length >= WORTH_KEEPING) this.run.plugins.originals.set(items, list);
     return sealed(items, hasHazards);
   }
 

@@ -57,8 +57,8 @@ export class EffectAnalysis {
   constructor(program: Program) {
     for (const { declared } of program.entities.values()) {
       for (const member of declared.values()) {
-        if (member.kind !== "attribute")
-          this.endsByName.set(member.name, [...(this.endsByName.get(member.name) ?? []), member]);
+        if (member.kind === "attribute") continue;
+        if (this.endsByName.get(member.name)?.push(member) === undefined) this.endsByName.set(member.name, [member]);
       }
     }
   }

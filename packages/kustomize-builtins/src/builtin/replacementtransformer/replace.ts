@@ -72,8 +72,13 @@ function hasOrHad(resource: Resource, fits: (id: ResourceId) => boolean): boolea
 
 /** A source's parts are exact values, not patterns. */
 function selectExactly(resources: Resources, source: Selector): Resource[] {
-  const { name, namespace, kind = "" } = source;
-  const candidates = name ? resources.named(name) : resources.candidatesFor(/^\w+$/.test(kind) ? { kind } : {});
+  const { name, namespace, kind } = source;
+  const asPattern = (value = ""): string => (/^[\w.:-]+$/.test(value) ? value : "");
+  const candidates = resources.candidatesFor({
+    name: asPattern(name),
+    namespace: asPattern(namespace),
+    kind: asPattern(kind),
+  });
   const fits = (id: ResourceId): boolean =>
     (!name || id.name === name) && (!namespace || (id.namespace || "default") === namespace) && hasType(id, source);
   return candidates.filter((resource) => hasOrHad(resource, fits));

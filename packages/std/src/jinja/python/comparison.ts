@@ -72,6 +72,8 @@ export function contains(container: PyValue, item: PyValue): boolean {
   const text = stringOf(container);
   if (text !== undefined) return text.includes(expectString(item));
   if (isPyDict(container)) return hasKey(container, item);
+  if (container instanceof DictView && container.part === "keys" && typeof item === "string")
+    return hasKey(container.dict, item);
   for (const candidate of iterate(container)) if (equals(candidate, item)) return true;
   return false;
 }

@@ -41,8 +41,8 @@ export class DictView extends PyObject {
   readonly typeName: string;
 
   constructor(
-    private readonly dict: PyDict,
-    private readonly part: "keys" | "values" | "items",
+    readonly dict: PyDict,
+    readonly part: "keys" | "values" | "items",
   ) {
     super();
     this.typeName = `dict_${part}`;

@@ -1,0 +1,71 @@
+import { errorAt } from "@cfg/plugin-sdk/advanced";
+import { Bookkeeping, isNull, readCommaList, type Resource, type ResourceId } from "@cfg/resources";
+
+/** What decides, of a resource, whether a reference can lead from or to it. */
+export interface Party {
+  readonly resource: Resource;
+  readonly id: ResourceId;
+  readonly originalNamespace: string;
+  readonly previousIds: readonly ResourceId[];
+  /** Read only when namesakes have to be told apart. */
+  affixes: Affixes | undefined;
+}
+
+/** What was added to a name, oldest first. */
+export interface Affixes {
+  readonly prefixes: readonly string[];
+  readonly suffixes: readonly string[];
+}
+
+/** A resource that holds references. */
+export interface Referrer extends Party {
+  /** For a RoleBinding, the namespaces that its ServiceAccount subjects state. */
+  readonly subjectNamespaces: ReadonlySet<string>;
+}
+
+const NO_NAMESPACES: ReadonlySet<string> = /* @__PURE__ */ new Set();
+
+export function partyOf(resource: Resource): Party {
+  const { id, originalId, previousIds } = resource;
+  return { resource, id, originalNamespace: originalId.effectiveNamespace, previousIds, affixes: undefined };
+}
+
+export function referrerOf(resource: Resource): Referrer {
+  const subjectNamespaces = resource.kind === "RoleBinding" ? new Set(statedNamespaces(resource)) : NO_NAMESPACES;
+  return { ...partyOf(resource), subjectNamespaces };
+}
+
+function statedNamespaces(binding: Resource): string[] {
+  return (binding.node.getList("subjects")?.items ?? []).flatMap((subject) => {
+    const entry =
+      subject.kind === "map" && subject.getText("kind") === "ServiceAccount" ? subject.entry("namespace") : undefined;
+    if (entry === undefined) return [];
+    if (entry.value.kind === "scalar" && !isNull(entry.value)) return entry.value.text;
+    const message = `a subject of ${String(binding)} has a blank namespace`;
+    throw errorAt(entry, "invalid-reference", message, { help: "give it a value, or remove the key" });
+  });
+}
+
+export function affixesOf(party: Party): Affixes {
+  const { node } = party.resource;
+  return (party.affixes ??= {
+    prefixes: readCommaList(node, Bookkeeping.prefixes),
+    suffixes: readCommaList(node, Bookkeeping.suffixes),
+  });
+}
+
+export function affixesAgree(left: Party, right: Party, emptyFitsAll: boolean): boolean {
+  const ours = affixesOf(left);
+  const theirs = affixesOf(right);
+  return (
+    endAlike(ours.prefixes, theirs.prefixes, emptyFitsAll) && endAlike(ours.suffixes, theirs.suffixes, emptyFitsAll)
+  );
+}
+
+/** Whether the shorter list is the tail of the longer. */
+function endAlike(left: readonly string[], right: readonly string[], emptyFitsAll: boolean): boolean {
+  const shared = Math.min(left.length, right.length);
+  if (shared === 0) return emptyFitsAll || left.length === right.length;
+  for (let back = 1; back <= shared; back++) if (left[left.length - back] !== right[right.length - back]) return false;
+  return true;
+}
