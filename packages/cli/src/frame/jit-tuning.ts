@@ -3,11 +3,14 @@ import type { Command } from "../command.js";
 /** Work that is over sooner gains nothing, and new flags make V8 reject the cached code of what is loaded later. */
 const LONG_WORK_MS = 30;
 
+/**
+ * Only flags that V8 reads on the main thread belong here. The optimizer's own threads read its limits on sizes, and
+ * abort the process if one changes under them.
+ */
 const FLAGS = [
-  // Node 20 has no middle tier of compiler, and on few cores its optimizer, when it inlines more than the smallest
-  // functions or copies loops, takes more time from a short process than it gives back.
-  "--max-inlined-bytecode-size-small=40",
-  "--max-inlined-bytecode-size-cumulative=120",
+  // Node 20 has no middle tier of compiler, and on few cores its optimizer, when it inlines or copies loops, takes more
+  // time from a short process than it gives back.
+  "--no-turbo-inlining",
   "--no-turbo-loop-peeling",
   // The young generation goes to its full size in one step.
   "--semi-space-growth-factor=16",
