@@ -7,7 +7,8 @@ export interface IpInterface {
   readonly prefixLength: number;
 }
 
-const IPV4 = /^(0|[1-9]\d*)\.(0|[1-9]\d*)\.(0|[1-9]\d*)\.(0|[1-9]\d*)$/;
+const IPV4 = /^(?:(?:25[0-5]|2[0-4]\d|1\d\d|[1-9]?\d)(?:\.(?!$)|$)){4}$/;
+const ZERO = 0x30;
 const MAPPED_IPV4_PREFIX = 0xffffn;
 
 export function bitsOf(version: IpVersion): number {
@@ -24,15 +25,16 @@ export function netmask({ version, prefixLength }: Pick<IpInterface, "version" |
 }
 
 function ipv4Number(text: string): number | undefined {
-  const octets = IPV4.exec(text);
-  if (!octets) return undefined;
+  if (!IPV4.test(text)) return undefined;
   let number = 0;
-  for (let at = 1; at <= 4; at++) {
-    const octet = Number(octets[at]);
-    if (octet > 255) return undefined;
-    number = number * 256 + octet;
+  let octet = 0;
+  for (let at = 0; at < text.length; at++) {
+    if (text[at] === ".") {
+      number = number * 256 + octet;
+      octet = 0;
+    } else octet = octet * 10 + text.charCodeAt(at) - ZERO;
   }
-  return number;
+  return number * 256 + octet;
 }
 
 /** Reads an address without a prefix, as strictly as Python's `ipaddress`. A `%zone` is allowed and dropped. */

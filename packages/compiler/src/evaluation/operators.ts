@@ -33,8 +33,8 @@ import type { Limits } from "@cfg/plugin-sdk";
 import type { Cast, NodeOf } from "../binding/code.js";
 import { limitError } from "../limits.js";
 import { described, ModelError, shown } from "../report.js";
-import { listContains } from "./membership.js";
 import type { ArithmeticOperator, ComparisonOperator } from "../syntax/tree.js";
+import { listContains } from "./membership.js";
 
 const ON_NUMBERS: Readonly<
   Record<ArithmeticOperator | ComparisonOperator, (left: Numeric, right: Numeric, maxBits: number) => Value>

@@ -55,7 +55,9 @@ function join(parts: readonly (string | Substitution<number>)[], values: readonl
 }
 
 function substitute({ value: at, conversion, format }: Substitution<number>, values: readonly Value[]): string {
-  let value = wholeFloatAsInt(values[at] as Value);
+  let value = values[at] as Value;
+  if (conversion === undefined && format.length === 0) return plainText(value);
+  value = wholeFloatAsInt(value);
   if (conversion !== undefined) {
     const convert = CONVERSIONS[conversion];
     if (convert === undefined)

@@ -1,4 +1,4 @@
-import { isDiagnosticError, isReference, isUnknown, labelled, Unknown, type Value } from "@cfg/core-types";
+import { flattened, isDiagnosticError, isReference, isUnknown, labelled, Unknown, type Value } from "@cfg/core-types";
 import { isPluginException, UnknownException } from "@cfg/plugin-sdk";
 import { ANY_TYPE } from "../binding/types.js";
 import type { Instance } from "../evaluation/instance.js";
@@ -36,7 +36,7 @@ export async function exportResources(run: Run): Promise<string> {
     }
     const requires = relatedInstances(instance, "requires").flatMap((each) => ids.get(each) ?? []);
     fields.set("references", references).set("mutators", mutators).set("requires", requires).set("id", `${id},v=0`);
-    lines.push(jsonOf(fields, (value) => notExportable(instance, value)));
+    lines.push(flattened(jsonOf(fields, (value) => notExportable(instance, value))));
   }
   return `${jsonLines(lines)}\n`;
 }

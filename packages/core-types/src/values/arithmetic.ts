@@ -32,11 +32,11 @@ function operation(
   onBigInts: (left: bigint, right: bigint) => bigint,
 ): (left: Numeric, right: Numeric) => Int | Float {
   return (left, right) => {
-    if (!isWhole(left) || !isWhole(right)) return toFloat(onDoubles(nearestDouble(left), nearestDouble(right)));
-    if (typeof left === "number" && typeof right === "number") {
-      const result = onDoubles(left, right);
+    if (Number.isInteger(left) && Number.isInteger(right)) {
+      const result = onDoubles(left as number, right as number);
       if (Number.isSafeInteger(result)) return result + 0;
     }
+    if (!isWhole(left) || !isWhole(right)) return toFloat(onDoubles(nearestDouble(left), nearestDouble(right)));
     return toInt(onBigInts(BigInt(magnitudeOf(left)), BigInt(magnitudeOf(right))));
   };
 }

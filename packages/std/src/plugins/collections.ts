@@ -111,6 +111,10 @@ export const item = plugin(
     ),
 );
 
+function fieldOf(value: Value, name: string): Value {
+  return readField(expectInstance(value), name);
+}
+
 export const key_sort = plugin(
   {
     doc: "The instances, stably sorted by an attribute or a dotted path to one.",
@@ -120,8 +124,7 @@ export const key_sort = plugin(
   ({ items, key }) => {
     if (typeof key !== "string") refuse(`the key must be the name of an attribute, not ${nestedText(key)}`);
     const path = key.split(".");
-    const keyOf = (start: Value): python.PyValue =>
-      python.fromModel(path.reduce((value, name) => readField(expectInstance(value), name), start));
+    const keyOf = (start: Value): python.PyValue => python.fromModel(path.reduce(fieldOf, start));
     return refusingBadValues(() => python.sortedBy(items, keyOf));
   },
 );

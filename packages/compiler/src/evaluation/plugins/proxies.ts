@@ -48,6 +48,8 @@ export class InstanceProxies implements ProxyHandler<Instance> {
 
   /** Undefined for an empty optional relation. */
   readField(instance: Instance, field: Field): unknown {
+    const stored = instance.values[field.index];
+    if (typeof stored === "string" || typeof stored === "number" || stored === null) return stored;
     const value = this.view.run.plugins.read(instance, field);
     if (typeof value !== "object" && typeof value !== "bigint") return value;
     return unguarded(this.view.of(value, ANY_TYPE));
