@@ -72,6 +72,22 @@ export function sharedBase(size: number): Files {
   return files;
 }
 
+/** A Pod and a ConfigMap of one name in each of many namespaces, each with its own patch, and their origins recorded. */
+export function namesakes(size: number): Files {
+  const inNamespace = (n: number): string =>
+    pod(0).replace("name: pod0", `name: web\n  namespace: tenant${n}\n  labels: {tier: web, tenant: t${n}}`);
+  const settings = (n: number): string => `- {name: settings, namespace: tenant${n}, literals: [N=${n}]}\n`;
+  const patch = (n: number): string => `\
+- target: {name: web, labelSelector: "tier=web,tenant in (t${n})"}
+  patch: '[{"op": "add", "path": "/spec/priority", "value": ${n}}]'
+`;
+  const lists = `configMapGenerator:\n${repeat(size, settings)}patches:\n${repeat(size, patch)}`;
+  return {
+    "kustomization.yaml": `resources: [pods.yaml]\nbuildMetadata: [originAnnotations]\n${lists}`,
+    "pods.yaml": repeat(size, inNamespace),
+  };
+}
+
 export function largeFile(megabytes: number): Files {
   return {
     "kustomization.yaml": "configMapGenerator:\n- {name: large, files: [large.txt]}\n",

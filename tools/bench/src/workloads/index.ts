@@ -1,8 +1,8 @@
-import { deepOverlays, largeFile, patches, references, replacements, sharedBase } from "./build-squares.js";
+import { deepOverlays, largeFile, namesakes, patches, references, replacements, sharedBase } from "./build-squares.js";
 import { fabric } from "./fabric.js";
 import type { Files } from "./files.js";
 import { fleet } from "./fleet.js";
-import { asyncCalls, chain, lateReads, noPlugin, onePlugin, wideRelation } from "./model-squares.js";
+import { asyncCalls, chain, lateReads, membership, noPlugin, onePlugin, wideRelation } from "./model-squares.js";
 import { rollup, rollupWithoutPolicy } from "./rollup.js";
 
 export type Peer = "kustomize" | "inmanta";
@@ -32,8 +32,10 @@ export const workloads: Readonly<Record<string, Workload>> = {
   references: { ...build, size: 5000, files: references },
   "deep-overlays": { ...build, size: 50, files: deepOverlays },
   "shared-base": { ...build, size: 200, files: sharedBase },
+  namesakes: { ...build, size: 2000, files: namesakes },
   "large-file": { ...build, size: 10, files: largeFile },
   "wide-relation": { ...model, size: 100_000, files: wideRelation },
+  membership: { ...model, size: 100_000, files: membership },
   chain: { ...model, size: 100_000, files: chain },
   "late-reads": { ...modelWithPlugins, size: 10_000, files: lateReads },
   "async-calls": { ...modelWithPlugins, size: 1000, files: asyncCalls },
@@ -44,5 +46,6 @@ export const groups: Readonly<Record<string, string>> = {
   standard: "fleet:1 fleet:20 fleet fabric:1 fabric rollup rollup-no-policy no-plugin one-plugin",
   growth: "fleet fleet:2000 fabric fabric:10000 rollup rollup:20000",
   squares:
-    "patches replacements references deep-overlays shared-base large-file wide-relation chain late-reads async-calls",
+    "patches replacements references deep-overlays shared-base namesakes large-file " +
+    "wide-relation membership chain late-reads async-calls",
 };

@@ -34,6 +34,12 @@ export function wideRelation(size: number): Files {
   return model(GROUP + members, "std::count(group.members)");
 }
 
+/** Each round of a loop asks a long list for its length, and whether it has an item. */
+export function membership(size: number): Files {
+  const numbers = `numbers = std::sequence(${size})`;
+  return model(numbers, "std::count([n for n in numbers if (std::len(numbers) - n) in numbers])");
+}
+
 /** Written last link first, so that every statement has to wait. */
 export function chain(size: number): Files {
   return model(`${repeat(size, (n) => `v${size - n} = v${size - n - 1} + 1\n`)}v0 = 0`, `v${size}`);
