@@ -471,7 +471,7 @@ entity A:
 end
 implement A using std::none`;
   const result = await compileWith({ is_new }, 'demo::A(name="x")\ndemo::A(name="x")', model);
-  expectDiagnostics(result, [{ code: "wrong-type", message: "must be fresh" }]);
+  expectDiagnostics(result, [{ code: "wrong-type", message: "must be demo::fresh" }]);
 });
 
 it("a result that answers every key is a dict like any other", async () => {

@@ -38,14 +38,17 @@ export async function readKustomization(
 
 /** The name of the kustomization in the loader's folder. */
 export function chooseFile(fileSystem: FileSystem, loader: Loader): string {
-  const found = FILE_NAMES.filter((name) => fileSystem.stat(loader.root + sep + name)?.kind === "file");
+  const files = FILE_NAMES.filter((name) => fileSystem.stat(loader.root + sep + name)?.kind === "file");
+  if (files.length === 1) return files[0]!;
+  // Listing a folder is slower, but has the last word on what is in it.
+  const names = fileSystem.readDirectory(loader.root);
+  const found = files.filter((name) => names.includes(name));
   if (found.length === 1) return found[0]!;
   const folder = loader.nameOf?.(".") ?? loader.root;
   if (found.length > 1) {
     const message = `the folder ${folder} holds several kustomizations: ${found.join(", ")}`;
     throw errorAt(undefined, "kustomization-not-found", message, { help: "keep one" });
   }
-  const names = fileSystem.readDirectory(loader.root);
   // Whatever else has such a name is read all the same, which says what is wrong with a folder or a broken link.
   const unreadable = FILE_NAMES.find((name) => names.includes(name));
   if (unreadable !== undefined) return unreadable;
