@@ -123,7 +123,7 @@ function keyOf({ fields }: Index, given: readonly Given[], defaults: Defaults, s
   for (let at = 0; at < key.length; at++) {
     const name = fields[at]!;
     const { value } = (findNamed(given, name) ?? findNamed(defaults, name))!;
-    if (typeof value === "object" && !(value instanceof Instance) && holds(value, isReference)) {
+    if (!(value instanceof Instance) && holds(value, isReference)) {
       throw new ModelError("wrong-type", `\`${name}\` is part of an index, so it cannot be a reference`, [span]);
     }
     key[at] = value;

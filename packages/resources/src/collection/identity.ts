@@ -48,7 +48,7 @@ export class IdentityCache {
     this.#namespaces = extendCommaList(annotations, Bookkeeping.previousNamespaces, escaped(id.effectiveNamespace));
     this.#kinds = extendCommaList(annotations, Bookkeeping.previousKinds, escaped(id.kind));
     const previous = previousId(id, id.kind, id.name, id.effectiveNamespace);
-    return (this.#previousIds = earlier.length === 0 ? [previous] : earlier.concat(previous));
+    return (this.#previousIds = [...earlier, previous]);
   }
 
   previousIdsOf(root: MapNode, id: ResourceId): readonly ResourceId[] {

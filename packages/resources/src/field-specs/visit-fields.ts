@@ -89,9 +89,9 @@ function walk(start: YamlNode, path: readonly Segment[], from: number, spec: Fie
       const message = `the field spec path \`${spec.path ?? ""}\` ${step.fault}`;
       throw new DiagnosticError({ code: "invalid-field-spec", message, spans: [] });
     }
-    const child: YamlNode | undefined = node.entry(step.key)?.value;
-    const isThere: boolean = child !== undefined && (child.kind !== "scalar" || child.type !== "null");
-    node = isThere ? child : fillIn(node, child, step, depth === path.length - 1, spec, visitor);
+    const child: YamlNode | undefined = node.get(step.key);
+    const isLast = depth === path.length - 1;
+    node = child === undefined || isNull(child) ? fillIn(node, child, step, isLast, spec, visitor) : child;
     if (node === undefined) return;
   }
   if (depth === path.length) {

@@ -18,7 +18,6 @@ export function directiveWord(node: YamlNode): string | undefined {
 
 /** The directive of a map of a patch, which is removed from it. */
 export function takeMapDirective(map: MapNode): Directive {
-  if (map.entry(DIRECTIVE_KEY) === undefined) return "merge";
   const directive = checkedDirective(map);
   map.delete(DIRECTIVE_KEY);
   return directive;
@@ -34,7 +33,8 @@ export function takeListDirective(list: ListNode): Directive {
 }
 
 function checkedDirective(map: MapNode): Directive {
-  const word = directiveWord(map) ?? "merge";
+  const word = directiveWord(map);
+  if (word === undefined) return "merge";
   const directive = DIRECTIVES.find((known) => known === word);
   if (directive !== undefined) return directive;
   throw errorAt("invalid-directive", `\`$patch: ${word}\` is not a directive`, map.get(DIRECTIVE_KEY) ?? map, {

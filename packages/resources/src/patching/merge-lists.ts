@@ -34,7 +34,7 @@ export function mergeKeyedItems(
   warn: Warn | undefined,
 ): YamlNode[] {
   const others = patch === undefined || keys.length === 1 ? regularItems(target, keys[0]!) : undefined;
-  const patchItems = patch && regularItems(patch, keys[0]!);
+  const patchItems = others && patch && regularItems(patch, keys[0]!);
   if (others === undefined || (patch !== undefined && patchItems === undefined)) {
     return mergeIrregularItems(target, patch, keys, mergeItem, warn);
   }

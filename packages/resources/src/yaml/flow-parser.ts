@@ -18,7 +18,7 @@ import {
 } from "./characters.js";
 import { scanPlain, scanQuoted } from "./flow-scalars.js";
 import type { Budget } from "./limits.js";
-import { internalized, memoByKey } from "./memo.js";
+import { memoByKey } from "./memo.js";
 import { ListNode, MapEntry, MapNode, ScalarNode, type YamlNode } from "./node.js";
 import { typeOfPlain } from "./scalar-types.js";
 import { NO_MORE, type Scanner } from "./scanner.js";
@@ -36,7 +36,8 @@ const SIMPLE_KEY = /[A-Za-z_$][\w./-]*:(?=[ \n])/y;
 /** Most values inside `[…]` and `{…}`, which need none of the care that other plain text does. */
 const FLOW_WORD = / ?\w[\w./@=-]*(?=[,\]}])/y;
 
-const sharedKey = /* @__PURE__ */ memoByKey(internalized);
+/** The one copy of a key that all maps share. */
+const sharedKey = /* @__PURE__ */ memoByKey((key) => key);
 
 const ANCHOR = /[&*][\w-]+(?=[ \t\n\0?:,\]}%@`])/y;
 const TAG = /!(?:<[^\s>\0]+>|!?[\w;/?:@&=+$,.~*'()[\]%-]*)(?=[ \t\n\0])/y;
@@ -87,10 +88,11 @@ export class FlowParser {
 
   /** Reads such a key and its colon, if one starts at the position. */
   protected scanSimpleKey(): string | undefined {
+    if (!this.isAtSimpleKey()) return undefined;
     const scanner = this.scanner;
-    const start = (SIMPLE_KEY.lastIndex = scanner.position);
-    if (!SIMPLE_KEY.test(scanner.text)) return undefined;
-    return sharedKey(scanner.text.slice(start, (scanner.position = SIMPLE_KEY.lastIndex) - 1));
+    const start = scanner.position;
+    scanner.position = SIMPLE_KEY.lastIndex;
+    return sharedKey(scanner.text.slice(start, scanner.position - 1));
   }
 
   protected simpleEntry(key: string, start: number, value: YamlNode): MapEntry {

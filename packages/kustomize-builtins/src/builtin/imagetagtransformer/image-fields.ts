@@ -1,6 +1,6 @@
 import type { Resource } from "@cfg/plugin-sdk";
 import { specsFor, isNull, visitFields, wrongShape } from "@cfg/plugin-sdk/advanced";
-import type { FieldSpec, IndexDefinition, ScalarNode, YamlNode } from "@cfg/plugin-sdk/advanced";
+import type { FieldSpec, FieldVisitor, IndexDefinition, ScalarNode, YamlNode } from "@cfg/plugin-sdk/advanced";
 
 interface FoundFields {
   revision: number;
@@ -31,13 +31,12 @@ function findImageFields({ node, id }: Resource, specs: readonly FieldSpec[]): S
   const fields: ScalarNode[] = [];
   if (id.kind === "CustomResourceDefinition") return fields;
   searchForContainers(node, fields);
-  for (const spec of specsFor(id, specs)) {
-    visitFields(node, spec, {
-      visit(field): void {
-        addImage(field, fields);
-      },
-    });
-  }
+  const visitor: FieldVisitor = {
+    visit(field): void {
+      addImage(field, fields);
+    },
+  };
+  for (const spec of specsFor(id, specs)) visitFields(node, spec, visitor);
   return fields;
 }
 
