@@ -1,36 +1,37 @@
-import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { dirname, join } from "node:path";
-import { formatDiagnostic } from "@cfg/core-types";
 import { build, type BuildOptions } from "@cfg/kustomize";
 import { buildOptionsOf } from "./build-options.js";
 import { environmentOf, type Case } from "./case-file.js";
+import { inCaseFolder } from "./case-folder.js";
+import { type Reported, reportedOf, textOf } from "./expect-reported.js";
 
-/** What `cfg build` would print for a case, on stdout and on stderr. */
-export async function buildCase(testCase: Case): Promise<{ yaml: string | undefined; messages: string }> {
-  const logged: string[] = [];
-  const { yaml, diagnostics } = await withCaseOnDisk(testCase, (options) =>
-    build({ ...options, log: (message) => logged.push(message) }),
-  );
-  return { yaml, messages: [...logged, ...diagnostics.map((each) => formatDiagnostic(each))].join("\n") };
+interface Built {
+  readonly yaml: string | undefined;
+  readonly reported: readonly Reported[];
+  /** All that goes to stderr. */
+  readonly messages: string;
+}
+
+/** What `cfg build` would print for a case. */
+export function buildCase(testCase: Case): Promise<Built> {
+  return inCaseFolder(testCase, async (root) => {
+    const logged: string[] = [];
+    const { yaml, diagnostics } = await build({ ...optionsOf(testCase, root), log: (line) => logged.push(line) });
+    const reported = diagnostics.map((each) => reportedOf(each, root));
+    return { yaml, reported, messages: [...logged, textOf(reported)].join("\n") };
+  });
 }
 
 /** Hands `use` the options that build a case. Its files go to disk, since it may run programs. */
-export async function withCaseOnDisk<Result>(
+export function withCaseOnDisk<Result>(
   testCase: Case,
   use: (options: BuildOptions) => Promise<Result>,
 ): Promise<Result> {
-  const root = realpathSync(mkdtempSync(join(tmpdir(), "cfg-case-")));
-  try {
-    for (const [name, bytes] of Object.entries(testCase.files)) {
-      mkdirSync(dirname(join(root, name)), { recursive: true });
-      writeFileSync(join(root, name), bytes, { mode: testCase.executables.has(name) ? 0o755 : 0o644 });
-    }
-    return await use({
-      ...buildOptionsOf(testCase.setting("args"), root),
-      environment: { PATH: process.env.PATH, HOME: root, ...environmentOf(testCase, root) },
-    });
-  } finally {
-    rmSync(root, { recursive: true, force: true });
-  }
+  return inCaseFolder(testCase, (root) => use(optionsOf(testCase, root)));
+}
+
+function optionsOf(testCase: Case, root: string): BuildOptions {
+  return {
+    ...buildOptionsOf(testCase.setting("args"), root),
+    environment: { PATH: process.env.PATH, HOME: root, ...environmentOf(testCase, root) },
+  };
 }

@@ -2,16 +2,18 @@ import { spawnSync } from "node:child_process";
 import { expect, it } from "vitest";
 import { buildCase } from "./build-case.js";
 import { casesAnsweredBy } from "./case-file.js";
+import { expectReported } from "./expect-reported.js";
 
 const hasHelm = spawnSync("helm", ["version"]).error === undefined;
 if (!hasHelm) console.warn("helm is not on PATH, so the cases that need it are skipped.");
 
 for (const [name, testCase] of casesAnsweredBy("yaml", "error")) {
   it.skipIf(!hasHelm && testCase.setting("args").includes("--enable-helm"))(name, async () => {
-    const { yaml, messages } = await buildCase(testCase);
+    const { yaml, reported, messages } = await buildCase(testCase);
     const { format, text } = testCase.expected;
     expect(yaml, messages).toBe(format === "yaml" ? text : undefined);
     if (format === "error") expect(messages).toContain("error[");
+    expectReported(testCase, reported);
     for (const word of testCase.setting("names")) expect(messages).toContain(word);
   });
 }

@@ -4,7 +4,7 @@ import { join, sep } from "node:path";
 /** A header, then files, each under a `-- path --` line. The file named `expected.*` holds the answer. */
 export interface Case {
   /** The words of the header's `key:` line. */
-  setting(key: "args" | "at" | "command" | "env" | "names"): string[];
+  setting(key: "args" | "at" | "codes" | "command" | "env" | "names"): string[];
   readonly files: Readonly<Record<string, Uint8Array>>;
   readonly executables: ReadonlySet<string>;
   readonly expected: { readonly format: string; readonly text: string };

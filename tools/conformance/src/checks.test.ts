@@ -1,9 +1,9 @@
 import { checkKustomization } from "@cfg/check";
-import { formatDiagnostic, locate } from "@cfg/core-types";
 import { memoryFileSystem } from "@cfg/plugin-sdk/host";
 import { expect, it } from "vitest";
 import { buildOptionsOf } from "./build-options.js";
 import { casesAnsweredBy } from "./case-file.js";
+import { expectReported, reportedOf, textOf } from "./expect-reported.js";
 
 for (const [name, testCase] of casesAnsweredBy("check.json")) {
   it(name, async () => {
@@ -11,15 +11,14 @@ for (const [name, testCase] of casesAnsweredBy("check.json")) {
     const options = { ...buildOptionsOf(testCase.setting("args"), "/"), fileSystem: memoryFileSystem(testCase.files) };
     const { diagnostics } = await checkKustomization(options);
     const errors = diagnostics.filter(({ severity }) => severity === "error");
-    const report = diagnostics.map((each) => formatDiagnostic(each)).join("\n");
+    const reported = diagnostics.map((each) => reportedOf(each));
+    const report = textOf(reported);
 
     expect(new Set(errors.map(({ resource }) => resource)), report).toEqual(new Set(refused));
     expect(
       diagnostics.map(({ resource }) => resource),
       report,
     ).toEqual(expect.arrayContaining(warned));
-    const places = errors.flatMap(({ spans }) => spans.map(locate)).map(({ file, line }) => `${file}:${line}`);
-    const isPlaced = testCase.setting("at").some((place) => places.includes(place));
-    expect(isPlaced, report).toBe(refused.length > 0);
+    expectReported(testCase, reported);
   });
 }

@@ -1,8 +1,8 @@
-import { diagnosticToJson, formatDiagnostic } from "@cfg/core-types";
 import { compileModel } from "@cfg/testing";
 import { expect, it } from "vitest";
 import { canonicalModel, canonicalResources, parseExactly, type ModelJson } from "./canonical.js";
 import { casesAnsweredBy, environmentOf } from "./case-file.js";
+import { expectReported, reportedOf, textOf } from "./expect-reported.js";
 
 type Resources = Parameters<typeof canonicalResources>[0];
 
@@ -18,7 +18,8 @@ for (const [name, testCase] of casesAnsweredBy("json")) {
     const result = await compileModel({ files: testCase.files, environment, exportResources });
     const expected = parseExactly(testCase.expected.text) as Answer;
     const errors = result.diagnostics.filter(({ severity }) => severity === "error");
-    const report = result.diagnostics.map((diagnostic) => formatDiagnostic(diagnostic)).join("\n");
+    const reported = result.diagnostics.map((each) => reportedOf(each));
+    const report = textOf(reported);
 
     if (expected.error === undefined) expect(errors.length, report).toBe(0);
     else expect(errors.length, "the number of errors").toBeGreaterThan(0);
@@ -30,16 +31,9 @@ for (const [name, testCase] of casesAnsweredBy("json")) {
       const actual = parseExactly(result.json()) as ModelJson;
       expect(actual.output?.toSorted()).toEqual(expected.output?.toSorted());
       expect(canonicalModel(actual)).toEqual(canonicalModel(expected));
-    } else if (expected.error.at.length > 0 && !exportResources) {
-      const { at } = expected.error;
-      const places = errors
-        .flatMap((error) => diagnosticToJson(error).spans)
-        .map(({ file, line }) => `${file}:${line}`);
-      expect(
-        places.filter((place) => at.includes(place)),
-        `an error at ${at.join(" or ")} in\n${report}`,
-      ).not.toEqual([]);
     }
+
+    expectReported(testCase, reported, [...(expected.error?.at ?? []), ...testCase.setting("at")]);
 
     const messages = exportResources
       ? report
