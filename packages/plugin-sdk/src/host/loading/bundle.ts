@@ -18,6 +18,13 @@ export interface ExternalImport {
   readonly target: Target;
 }
 
+/** An import from a file of the bundle that has `export *`, whose names are known only once it has run. */
+export interface UncheckedImport extends Pick<ExternalImport, "specifier" | "file" | "line"> {
+  readonly name: string;
+  /** The position of the imported file. */
+  readonly exporter: number;
+}
+
 /** An ES module in a bundle. */
 export interface BundledFile {
   readonly path: string;
@@ -39,6 +46,7 @@ export interface Bundle extends GeneratedCode {
   /** The plugin file comes first. There are none if it is CommonJS. */
   readonly files: readonly BundledFile[];
   readonly imports: readonly ExternalImport[];
+  readonly uncheckedImports: readonly UncheckedImport[];
   /** The imported files that were left out because the loader had run them already. */
   readonly reused: readonly string[];
   /** Whether the code may resolve a name at a point where it cannot wait, as `require` does. */

@@ -3,7 +3,7 @@ import { dirname, join } from "node:path";
 import manifest from "../../../package.json" with { type: "json" };
 
 /** Goes up with every change to the generated code or to what is stored with it. */
-const FORMAT = 2;
+const FORMAT = 3;
 
 const MADE_BY = `${String(FORMAT)} ${manifest.version} ${manifest.dependencies.esbuild} ${process.version}`;
 

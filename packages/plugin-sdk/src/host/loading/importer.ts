@@ -93,15 +93,27 @@ export class Importer {
     const { files, imports } = bundle;
     const paths = files.map(({ path }) => path);
     const importExternal = (index: number): Promise<Namespace> => this.#importExternal(imports[index]!, files);
-    const scopes = files.map((file) =>
+    const scopes = files.map((file, position) =>
       Object.assign(this.#scopeOf(file.path, file.isDeclaredModule), {
-        evaluated: (exports: object) => this.#modules.set(file.path, namespaceOfModule(exports, file.exportNames)),
+        evaluated: (exports: object): void => {
+          this.#checkImportsFrom(position, exports, bundle);
+          this.#modules.set(file.path, namespaceOfModule(exports, file.exportNames));
+        },
       }),
     );
 
     const parameters = [IMPORT_EXTERNAL, EXTERNALS, ...files.map((_, position) => scopeName(position))];
     const run = compileFunction(`async function (${parameters.join()}) {"use strict";`, bundle, paths, this.reader);
     await run(importExternal, [], ...scopes);
+  }
+
+  #checkImportsFrom(position: number, exports: object, { files, uncheckedImports }: Bundle): void {
+    const missing = uncheckedImports.find(
+      ({ exporter, name }) => exporter === position && !Object.hasOwn(exports, name),
+    );
+    if (missing === undefined) return;
+    const place = codeOnLine(this.reader.read(files[missing.file]!.path), missing.line);
+    throw missingExport(missing.specifier, missing.name, Object.keys(exports), place);
   }
 
   async #importExternal(

@@ -60,6 +60,19 @@ const SUCCEEDING: Record<string, Files> = {
       export const answer = [Same.name, B.name, d.name, B.url, URL, __toESM];`,
     "b.mjs": "export class Same { static url = typeof URL; } export default function () {}",
   },
+  "names of functions and classes": {
+    "a.mts": `import arrow, { f as other, Late } from "./b.mjs"; import c from "./c.cts";
+      function f() { function f() {} const g = () => {}; { const g = class {}; return [f.name, g.name]; } }
+      class Self { static make = () => new Self(); } class Named { static name = "own"; }
+      export const answer = [f.name, f(), other.name, arrow.name, Late.name, Self.make().constructor.name, Named.name, c];`,
+    "b.mts": "export function f() {} export default () => {}; export const Late = class {}; class Self {}",
+    "c.cts": "function f() { const f = () => {}; return f.name; } export = [f.name, f()];",
+  },
+  "names behind export *": {
+    "a.ts": 'import { sep, own, Shape } from "./b"; export { Shape }; export const answer = [sep, own];',
+    "b.ts": 'export * from "./c"; export interface Shape {}',
+    "c.ts": 'export * from "node:path"; export const own = 1;',
+  },
   "what an ES module lacks": {
     "a.mjs": "export const answer = [typeof require, typeof module, typeof exports, typeof __dirname, typeof this];",
   },
@@ -179,6 +192,11 @@ const FAILING: Record<string, Files> = {
   "a name that a file lacks": {
     "a.mjs": 'import { x } from "./b.mjs"; export const answer = x;',
     "b.mjs": "export {};",
+  },
+  "a name that is not behind export *": {
+    "a.mjs": 'import { jion } from "./b.mjs"; export const answer = typeof jion;',
+    "b.mjs": 'export * from "./c.mjs";',
+    "c.mjs": 'export * from "node:path";',
   },
   "a default that a package lacks": {
     "a.mjs": 'import x from "lib"; export const answer = x;',

@@ -1,9 +1,9 @@
-// The code that esbuild is given to link, and two corrections of what it gives back. like-tsx.test.ts holds both.
+// The code that esbuild is given to link, and corrections of what it gives back. like-tsx.test.ts holds them.
 import { lineSpan, type SourceFile } from "@cfg/core-types";
 import type { OnLoadResult } from "esbuild";
 import { EXTERNALS, IMPORT_EXTERNAL, scopeName, type BundledFile } from "./bundle.js";
 import { isTypeScript } from "./resolver.js";
-import type { PositionMap } from "./source-map.js";
+import { sourceMapComment, type PositionMap } from "./source-map.js";
 import type { Transformed } from "./transform.js";
 
 /** An ES module on its way into a bundle. */
@@ -35,7 +35,7 @@ export function moduleContents({ path, code, map, dependencies }: Module, positi
     `import * as $cfgSelf from "${SELF}";`,
     `${scopeName(position)}.evaluated($cfgSelf);`,
     "export {};",
-    `//# sourceMappingURL=data:application/json;base64,${Buffer.from(shiftedMap).toString("base64")}`,
+    sourceMapComment(shiftedMap),
   ];
   // In TypeScript, a re-export may name a type, which is gone by now.
   return { contents: lines.join("\n"), loader: isTypeScript(path) ? "ts" : "js" };
@@ -66,6 +66,34 @@ export function withLexicalDeclarations(code: string, positions: PositionMap, mo
 }
 
 const LEXICAL_DECLARATION = /(?:export\s+)?(?:const(?!\s+enum\b)|let|(?:abstract\s+)?class)\b/y;
+
+const CLASS_EXPRESSION = /^(?:var|let) (\S+) = class(?: (_[^\s{]+))?(?= extends | \{)/;
+
+/**
+ * esbuild turns `class A {}` into `var A = class {}`, or into `var A = class _A {}` if it refers to itself. This makes it
+ * a declaration again, so that the class's text declares `A` where a plugin evaluates it. All columns stay.
+ */
+export function withClassDeclarations(code: string, positions: PositionMap, modules: readonly Module[]): string {
+  const innerNames = new Set<string>();
+  const lines = code.split("\n").map((text, index) => {
+    const [head, name = "", innerName] = CLASS_EXPRESSION.exec(text) ?? [];
+    const origin = head === undefined ? undefined : positions(index + 1, 1);
+    if (head === undefined || origin === undefined || !declaresClass(modules[origin.file]!, name)) return text;
+
+    if (innerName !== undefined) {
+      const isOnlyOfEsbuild = innerName === `_${name}` && !modules.some((each) => each.code.includes(innerName));
+      if (!isOnlyOfEsbuild) return text;
+      innerNames.add(innerName);
+    }
+    return `class ${name}`.padStart(head.length) + text.slice(head.length);
+  });
+  const withoutUnderscore = (word: string): string => (innerNames.has(word) ? `${word.slice(1)} ` : word);
+  return lines.join("\n").replace(/(?<![\w$])_[\w$]+/g, withoutUnderscore);
+}
+
+function declaresClass({ code }: Module, name: string): boolean {
+  return ["", "export ", "export default "].some((start) => `\n${code}`.includes(`\n${start}class ${name} `));
+}
 
 const EXTERNAL_BINDING = new RegExp(
   String.raw`^var \S+ = __toESM\d*\(require_${EXTERNAL}(\d+)_exports\d*\(\)\);$`,

@@ -4,7 +4,7 @@ import type { ImportSpecifier } from "es-module-lexer";
 import type { Message, OnLoadResult, Plugin } from "esbuild";
 import { upwardsFrom } from "../manifest.js";
 import { plugAndPlayManifest } from "../plug-and-play.js";
-import { type Bundle, type ExternalImport } from "./bundle.js";
+import { type Bundle, type ExternalImport, type UncheckedImport } from "./bundle.js";
 import { codeOnLine, isPath, missingExport, missingImport, missingOutsideYarn, syntaxError } from "./errors.js";
 import { esbuild, firstFault, TARGET } from "./esbuild.js";
 import {
@@ -13,11 +13,13 @@ import {
   FILE,
   moduleContents,
   SELF,
+  withClassDeclarations,
   withEarlyBindings,
   withLexicalDeclarations,
   type Module,
 } from "./link-code.js";
 import { isTypeScript, Resolver } from "./resolver.js";
+import { InlineHelpers } from "./self-contained.js";
 import { positionMap } from "./source-map.js";
 import type { SourceReader } from "./source-reader.js";
 import { toModule } from "./transform.js";
@@ -40,6 +42,7 @@ class Linker {
   /** The position of each file among the modules, and `undefined` for CommonJS and JSON. */
   readonly #positions = new Map<string, number | undefined>();
   readonly #imports: ExternalImport[] = [];
+  readonly #uncheckedImports: UncheckedImport[] = [];
   readonly #reused = new Set<string>();
   readonly #resolver: Resolver;
 
@@ -58,10 +61,13 @@ class Linker {
     }
 
     const { code, map } = this.#modules.length === 0 ? { code: "", map: "" } : await this.#bundle();
+    const positions = positionMap(map);
+    const withLet = withLexicalDeclarations(code, positions, this.#modules);
     return {
-      code: withEarlyBindings(withLexicalDeclarations(code, positionMap(map), this.#modules)),
+      code: withEarlyBindings(withClassDeclarations(withLet, positions, this.#modules)),
       map,
       files: this.#modules.map(({ path, exportNames, isDeclaredModule }) => ({ path, exportNames, isDeclaredModule })),
+      uncheckedImports: this.#uncheckedImports,
       imports: this.#imports,
       reused: [...this.#reused],
       resolvesSynchronously: this.#modules.some((module) => RESOLVES_SYNCHRONOUSLY.test(module.code)),
@@ -99,11 +105,13 @@ class Linker {
     if (target === undefined) throw this.#missing(specifier, module, line);
 
     const position = target.provider === "loader" ? await this.#add(target.id) : undefined;
+    const names = importedNames(statement, module);
     if (position !== undefined) {
       module.dependencies.set(specifier, FILE + String(position));
+      const unchecked = names.filter((name) => needsCheck(name, module, this.#modules[position]!));
+      this.#uncheckedImports.push(...unchecked.map((name) => ({ specifier, file, line, name, exporter: position })));
       return;
     }
-    const names = importedNames(statement, module);
     const earlier = this.#imports.findIndex((each) => each.file === file && each.specifier === specifier);
     const index = earlier < 0 ? this.#imports.length : earlier;
     this.#imports[index] = {
@@ -126,6 +134,7 @@ class Linker {
   }
 
   async #bundle(): Promise<{ code: string; map: string }> {
+    const helpers = new InlineHelpers(this.#modules.length);
     try {
       const { outputFiles } = await esbuild().build({
         stdin: { contents: `import "cfg:${FILE}0";` },
@@ -135,7 +144,7 @@ class Linker {
         target: TARGET,
         tsconfigRaw: { compilerOptions: { verbatimModuleSyntax: true, useDefineForClassFields: true } },
         treeShaking: false,
-        keepNames: true,
+        define: helpers.define,
         sourcemap: "external",
         sourcesContent: false,
         outfile: "bundle.js",
@@ -143,7 +152,7 @@ class Linker {
         logLevel: "silent",
       });
       const textOf = (extension: string): string => outputFiles.find(({ path }) => path.endsWith(extension))!.text;
-      return { code: textOf(".js"), map: textOf(".map") };
+      return { code: helpers.expand(textOf(".js")), map: textOf(".map") };
     } catch (thrown) {
       throw this.#linkError(firstFault(thrown));
     }
@@ -193,6 +202,17 @@ class Linker {
 function isCommonJs({ path, code, hasModuleSyntax, isDeclaredModule }: Module): boolean {
   if (hasModuleSyntax || /\.m[jt]s$/.test(path)) return false;
   return (path.endsWith(".js") && !isDeclaredModule) || /\bmodule\.exports\b|(?<!\.)\bexports\./.test(code);
+}
+
+/** esbuild takes any name to be there if an `export *` leads out of the bundle. */
+function needsCheck(name: string, importer: Module, exporter: Module): boolean {
+  const mayBeType = isTypeScript(importer.path) && isExportedAgain(name, importer);
+  return !mayBeType && !exporter.exportNames.includes(name) && /^export \* from /m.test(exporter.code);
+}
+
+function isExportedAgain(name: string, { code }: Module): boolean {
+  const lists = code.match(/^export \{[^}]*/gm) ?? [];
+  return lists.some((list) => list.split(/[\s,{]+/).includes(name));
 }
 
 /** The names that a statement, as esbuild prints it, takes from another module. */

@@ -25,3 +25,8 @@ export function positionMap(json: string): PositionMap {
       : { file: Number(file), line: entry.originalLine + 1, column: entry.originalColumn + 1 };
   };
 }
+
+/** The last line of code that carries its own source map. */
+export function sourceMapComment(json: string): string {
+  return `//# sourceMappingURL=data:application/json;base64,${Buffer.from(json).toString("base64")}`;
+}

@@ -5,6 +5,8 @@ import type { Loader, TransformOptions } from "esbuild";
 import { scopeName, type GeneratedCode } from "./bundle.js";
 import { syntaxError } from "./errors.js";
 import { esbuild, firstFault, TARGET } from "./esbuild.js";
+import { InlineHelpers, withoutNameHelper } from "./self-contained.js";
+import { sourceMapComment } from "./source-map.js";
 import type { CompilerOptions } from "./tsconfig.js";
 
 /** A file to transform. */
@@ -55,11 +57,17 @@ export function toCommonJs(input: Input): GeneratedCode {
   const scope = scopeName(0);
   const options = { ...optionsFor(input, 0), format: "cjs" as const, define: { "import.meta": `${scope}.meta` } };
   try {
-    const { code, map } = withScope(esbuild().transformSync(input.source.text, options), scope);
-    return { code, map };
+    return withInlineHelpers(withScope(esbuild().transformSync(input.source.text, options), scope));
   } catch (thrown) {
     throw transformError(thrown, input.source);
   }
+}
+
+function withInlineHelpers({ code, map }: GeneratedCode): GeneratedCode {
+  const helpers = new InlineHelpers(1);
+  const options = { define: helpers.define, target: TARGET, sourcemap: true, sourcesContent: false };
+  const result = esbuild().transformSync(`${code}\n${sourceMapComment(map)}`, { ...options, logLevel: "silent" });
+  return { code: helpers.expand(result.code), map: result.map };
 }
 
 function optionsFor({ path, compilerOptions }: Input, position: number): TransformOptions {
@@ -78,7 +86,7 @@ function optionsFor({ path, compilerOptions }: Input, position: number): Transfo
 /** Sends `import(…)` to the loader, which knows TypeScript and the host's SDK. */
 function withScope({ code, map }: GeneratedCode, scope: string): Transformed {
   initSync();
-  let rewritten = code.replace(/^#!.*/, "");
+  let rewritten = withoutNameHelper(code.replace(/^#!.*/, ""));
   const [imports, exports, , hasModuleSyntax] = parse(rewritten);
   for (const { d, ss } of imports) {
     if (d > STATIC) rewritten = rewritten.slice(0, ss) + scope + rewritten.slice(ss + scope.length);
