@@ -2,7 +2,7 @@
 
 import { ApiVersion, KindOf, KubernetesObject, ObjectOf } from "@cfg/kubernetes-api";
 import { Checked, Infer } from "@cfg/core-types";
-import { CompiledSelector, FieldOptions, MapEntry, MergeOptions, MergePatchOptions, ReadOptions, Schema, Surroundings, Warn, Warning, Watcher, YamlLimits } from "@cfg/resources";
+import { CompiledSelector, FieldOptions, MapEntry, MergeOptions, MergePatchOptions, ReadOptions, ResourceContext, Schema, Warn, Warning, Watcher, YamlLimits } from "@cfg/resources";
 import { Composed, KustomizeContext, KustomizePluginDefinition, Loader, ModelTypes, ParameterForm, ParameterSpec, Path, Resources, Role, Selector, SourceFile, Span, TypeOf, TypeSpec, TypedResource } from "@cfg/plugin-sdk";
 import { FileSystem } from "@cfg/plugin-sdk/host";
 
@@ -291,7 +291,7 @@ export function runProgram(program: Program, session: Session): Promise<ProgramO
   constructor(text: string, type: ScalarType, style: ScalarStyle, file: SourceFile | undefined, offset: number);
   clone(): ScalarNode;
 }
-export class Session implements Surroundings {
+export class Session implements ResourceContext {
   readonly watcher?: Watcher | undefined;
   readonly flags: BuildFlags;
   readonly fileSystem: FileSystem;
@@ -375,7 +375,7 @@ declare interface ResolveOptions {
 }
 declare type Change<Draft, Result> = (draft: Draft) => Result extends PromiseLike<unknown> ? never : Result;
 declare interface ResourceOwner {
-  readonly surroundings: Surroundings;
+  readonly surroundings: ResourceContext;
   noteChange(resource: Resource): void;
   remove(resource: Resource): void;
 }

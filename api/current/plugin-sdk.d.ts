@@ -5,7 +5,7 @@ import { Checked, DataclassSpec, Infer, KIND, MODEL_TYPE, ModelType, RecordClass
 import { DECLARES, FileSystem } from "@cfg/plugin-sdk/host";
 import { Diagnostic, IndexDefinition, MapNode, PlainValue, ResourceId, SessionOptions } from "@cfg/plugin-sdk/advanced";
 import { Dict, Float, Int, List } from "@cfg/plugin-sdk/values";
-import { Schema, Surroundings } from "@cfg/resources";
+import { ResourceContext, Schema } from "@cfg/resources";
 
 export function allowReferences<Entity extends Instance>(instance: Entity): Entity;
 export function codecOf<const Spec extends TypeSpec>(spec: Checked<Spec>): import("io-ts").Type<TypeOf<Spec>, unknown>;
@@ -385,8 +385,8 @@ export interface ResourcePart<Value> {
   update<Result>(change: Change<Value, Result>): void;
 }
 export class Resources implements Iterable<Resource>, ResourceOwner {
-  readonly surroundings: Surroundings;
-  constructor(items?: Iterable<object>, surroundings?: Surroundings);
+  readonly surroundings: ResourceContext;
+  constructor(items?: Iterable<object>, surroundings?: ResourceContext);
   get schema(): Schema;
   get size(): number;
   [Symbol.iterator](): Iterator<Resource>;
@@ -591,7 +591,7 @@ declare type Combinator<Form extends string, Scope extends ModuleScope> = <const
 declare type KnownEntity<Name extends string, Scope extends ModuleScope> = IsUnknownName<Name, Scope> extends true ? NameIn<Scope> : Name;
 declare type Change<Draft, Result> = (draft: Draft) => Result extends PromiseLike<unknown> ? never : Result;
 declare interface ResourceOwner {
-  readonly surroundings: Surroundings;
+  readonly surroundings: ResourceContext;
   noteChange(resource: Resource): void;
   remove(resource: Resource): void;
 }

@@ -278,6 +278,12 @@ export const resourceCodes: {
   readonly "wrong-field-shape": string;
   readonly "list-replaced": string;
 };
+export interface ResourceContext {
+  schema: Schema;
+  cause: Origin;
+  warn?: Warn | undefined;
+  readonly watcher?: Watcher | undefined;
+}
 export interface ResourceId {
   readonly group: string;
   readonly version: string;
@@ -293,8 +299,8 @@ export interface ResourcePart<Value> {
   update<Result>(change: Change<Value, Result>): void;
 }
 export class Resources implements Iterable<Resource>, ResourceOwner {
-  readonly surroundings: Surroundings;
-  constructor(items?: Iterable<object>, surroundings?: Surroundings);
+  readonly surroundings: ResourceContext;
+  constructor(items?: Iterable<object>, surroundings?: ResourceContext);
   get schema(): Schema;
   get size(): number;
   [Symbol.iterator](): Iterator<Resource>;
@@ -359,12 +365,7 @@ export function spanOf({ file: source, offset: start }: Origin): Span | undefine
 export function specsFor(id: ResourceId, specs: readonly FieldSpec[]): readonly FieldSpec[];
 export function stringifyAnnotations(root: MapNode): void;
 export function stringifyValues(map: MapNode): void;
-export interface Surroundings {
-  schema: Schema;
-  cause: Origin;
-  warn?: Warn | undefined;
-  readonly watcher?: Watcher | undefined;
-}
+/** @deprecated */ export type Surroundings = ResourceContext;
 export function toGoJson(value: unknown, options?: ResolveOptions & {
   readonly indent?: boolean;
 }): string;
@@ -432,7 +433,7 @@ declare interface OpenApiOptions extends ReadOptions {
 }
 declare type Change<Draft, Result> = (draft: Draft) => Result extends PromiseLike<unknown> ? never : Result;
 declare interface ResourceOwner {
-  readonly surroundings: Surroundings;
+  readonly surroundings: ResourceContext;
   noteChange(resource: Resource): void;
   remove(resource: Resource): void;
 }

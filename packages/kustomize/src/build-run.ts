@@ -72,7 +72,7 @@ export class BuildRun {
     return path.startsWith(current + sep) ? path.slice(current.length + 1) : this.#fromOutside(current, path);
   };
 
-  /** The way up from the current folder is slow to work out, and nearly all paths of a build share it. */
+  /** The `../..` from the current folder is slow to compute, and nearly all paths of a build share it. */
   #fromOutside(current: string, path: string): string {
     if (this.#detour !== undefined && path.startsWith(this.#detour.folder)) {
       return this.#detour.shown + path.slice(this.#detour.folder.length);

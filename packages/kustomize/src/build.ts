@@ -48,7 +48,7 @@ function masked(result: BuildResult, { session }: BuildRun): BuildResult {
   return withSecrets({ ...result, diagnostics: secrets.mask(result.diagnostics) }, secrets);
 }
 
-/** Rethrows what is neither the input's fault nor the machine's, and so a bug. */
+/** The diagnostic for bad input or a system error. Anything else is a bug in cfg, and is thrown again. */
 function diagnosticOf(thrown: unknown): Diagnostic {
   if (isDiagnosticError(thrown)) return thrown.diagnostic;
   if (!(thrown instanceof Error && "syscall" in thrown)) throw thrown;

@@ -7,4 +7,4 @@ export { SharedClones } from "./remote/shared-clones.js";
 export { buildResources, type PluginToApply } from "./in-memory.js";
 export { buildWithTimelines, type FieldEdit, type Steps, type Timeline } from "./explain/timeline.js";
 export { joinPath, stepOfKey, stepOfMatch } from "./explain/path-steps.js";
-export { traceFields, traceHits, type Stretch, type TracedField } from "./explain/trace.js";
+export { traceFields, traceHits, type IsInRange, type TracedField } from "./explain/trace.js";

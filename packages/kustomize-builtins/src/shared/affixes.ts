@@ -18,7 +18,7 @@ interface AffixConfig {
   readonly fieldSpecs: readonly FieldSpec[] | undefined;
 }
 
-/** Kubernetes gives the names of these a meaning. */
+/** The names of these kinds mean something to Kubernetes, so they get no prefix or suffix. */
 function keepsItsName({ group, kind }: ResourceId): boolean {
   return (
     kind === "Namespace" ||

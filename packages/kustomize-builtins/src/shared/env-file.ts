@@ -8,8 +8,8 @@ export interface DataPair {
   readonly origin: Origin;
 }
 
-/** kustomize stops reading an env file at a line of this many bytes, without a word. */
-const LINE_THAT_CUTS_OFF = 64 * 1024;
+/** kustomize stops reading an env file at a line of this many bytes, and reports nothing. */
+const MAX_LINE_BYTES = 64 * 1024;
 const LEADING_SPACE = /^[\t-\r \x85\xa0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000]+/;
 
 /** The pairs of an env file, each with its line as its origin. No origin leads to a value: they may be secret. */
@@ -18,10 +18,10 @@ export function readEnvFile(path: string, bytes: Uint8Array, host: PluginHost): 
   const rawLines = Buffer.from(bytes).toString("latin1").split("\n");
   const file = { path, text: "" };
   const pairs: DataPair[] = [];
-  const remarks = new Map<string, Remark & { origin: Origin; lines: number }>();
+  const remarks = new Map<string, ShellDifference & { origin: Origin; lines: number }>();
   for (const [index, raw] of rawLines.entries()) {
     const origin = { file, offset: file.text.length };
-    if (raw.length >= LINE_THAT_CUTS_OFF) {
+    if (raw.length >= MAX_LINE_BYTES) {
       const message = "this line is 64 KiB or longer, so it and the rest of the file are ignored";
       file.text += "…\n";
       host.warn(origin, "env-file-cut-off", message, "put the value in a file of its own, and list that under `files`");
@@ -40,7 +40,7 @@ export function readEnvFile(path: string, bytes: Uint8Array, host: PluginHost): 
     const isPair = line !== "" && !line.startsWith("#") && equals !== 0;
     file.text += isPair && equals > 0 ? `${line.slice(0, equals)}=…\n` : "…\n";
     const pair = equals < 0 ? { key: line, value: "" } : { key: line.slice(0, equals), value: line.slice(equals + 1) };
-    let remark = isPair ? remarkOn(pair.key, equals < 0 ? undefined : pair.value) : undefined;
+    let remark = isPair ? shellDifferenceIn(pair.key, equals < 0 ? undefined : pair.value) : undefined;
     if (/\r./.test(line)) remark = LONE_CARRIAGE_RETURN;
     if (remark !== undefined) {
       const first = remarks.get(remark.message) ?? { ...remark, origin, lines: 0 };
@@ -55,18 +55,18 @@ export function readEnvFile(path: string, bytes: Uint8Array, host: PluginHost): 
   return pairs;
 }
 
-interface Remark {
+interface ShellDifference {
   readonly message: string;
   readonly help: string;
 }
 
-const LONE_CARRIAGE_RETURN: Remark = {
+const LONE_CARRIAGE_RETURN: ShellDifference = {
   message: "a carriage return alone does not end a line, so what follows it is part of this one",
   help: "save the file with LF or CRLF line ends",
 };
 
-/** What a shell would read otherwise than kustomize does. */
-function remarkOn(key: string, value: string | undefined): Remark | undefined {
+/** Says how a shell would read a line differently from kustomize, if it would. */
+function shellDifferenceIn(key: string, value: string | undefined): ShellDifference | undefined {
   if (value === undefined) {
     const help = "write `KEY=value` on one line; the environment is never read";
     return { message: "this line has no `=`, so it is a key with an empty value", help };

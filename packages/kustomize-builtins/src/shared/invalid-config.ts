@@ -5,7 +5,7 @@ export function invalidConfig(origin: Origin, message: string, help?: string): D
   return errorAt(origin, "invalid-builtin-config", message, { help });
 }
 
-/** The specs of a transformer that does nothing without any, which is worth a warning. */
+/** A transformer's field specs. It warns if there are none, since the transformer then does nothing. */
 export function neededSpecs(
   specs: readonly FieldSpec[] | undefined,
   example: string,

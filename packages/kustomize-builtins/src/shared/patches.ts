@@ -37,13 +37,13 @@ export function resourceOfPatch(resources: Resources, patch: MapNode): Resource 
 }
 
 function nearMiss(resources: Resources, id: ResourceId): string | undefined {
-  const namesakes = resources.named(id.name);
-  const sameKind = namesakes.find((each) => each.kind === id.kind);
+  const sameName = resources.named(id.name);
+  const sameKind = sameName.find((each) => each.kind === id.kind);
   if (sameKind === undefined) {
     const names = Array.from(resources).flatMap((each) =>
       each.kind === id.kind ? [each.originalId.name, each.name] : [],
     );
-    return didYouMean(id.name, names) ?? (namesakes[0] && `there is a ${namesakes[0].kind} of that name`);
+    return didYouMean(id.name, names) ?? (sameName[0] && `there is a ${sameName[0].kind} of that name`);
   }
   if (sameKind.id.group !== id.group || sameKind.id.version !== id.version) {
     return `${String(sameKind)} has \`apiVersion: ${sameKind.apiVersion}\`: give the patch the same`;
@@ -65,7 +65,7 @@ export function mergeOnto(
   const [allowNameChange, allowKindChange] = [allows(Bookkeeping.allowNameChange), allows(Bookkeeping.allowKindChange)];
   if (allowNameChange || allowKindChange) resource.rememberId();
   if (resource.kind === "Secret") host.markSecretPatch(patch);
-  const notesBefore = notesThatMatter(resource);
+  const notesBefore = bookkeepingThatMatters(resource);
   host.session.beforeMerge?.(resource);
   const { schema } = resources;
   const options = { schema, warn: host.session.warn, allowNameChange, allowKindChange, stringifyMetadata };
@@ -73,7 +73,7 @@ export function mergeOnto(
   host.session.watcher?.edited?.(resource, { kind: "merge", patch, deletes });
   if (deletes) {
     resources.remove(resource);
-  } else if (notesBefore !== undefined && notesThatMatter(resource) === undefined) {
+  } else if (notesBefore !== undefined && bookkeepingThatMatters(resource) === undefined) {
     host.warn(
       patch.getMap("metadata")?.entry("annotations") ?? patch,
       "bookkeeping-erased",
@@ -83,8 +83,8 @@ export function mergeOnto(
   }
 }
 
-/** What would be lost with the resource's annotations. */
-function notesThatMatter(resource: Resource): string | undefined {
+/** The build's own annotations that would be missed if a patch removed all annotations. */
+function bookkeepingThatMatters(resource: Resource): string | undefined {
   if (resource.annotation(Bookkeeping.needsHashSuffix) !== undefined) return "drops the hash from its name";
   const renamed = resource.previousIds.some((id) => id.name !== resource.name);
   return renamed ? "makes references to its earlier name stay as they are" : undefined;
@@ -135,7 +135,7 @@ function selectsSecret(resources: Resources, target: Selector): boolean {
   try {
     return resources.select(target).some(({ kind }) => kind === "Secret");
   } catch {
-    // A faulty target may have been meant for one.
+    // An invalid target may have been meant to select a Secret.
     return true;
   }
 }

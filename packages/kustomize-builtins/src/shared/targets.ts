@@ -43,7 +43,7 @@ function matchingSelectorsOf({ session }: PluginHost): Set<string> {
 interface Miss {
   readonly reason?: string;
   readonly suggestion?: string | undefined;
-  /** The key that leaves nothing. */
+  /** The key of the selector after which no resource is left. */
   readonly at?: Origin | undefined;
 }
 

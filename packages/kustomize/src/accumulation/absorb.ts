@@ -51,15 +51,15 @@ export function absorb(resources: Resources, made: Resource, origin: Origin, ses
     });
   } else {
     if (behavior === "merge") warnOfDroppedFields(old, made.node, origin, session);
-    old.replaceNode(takeOver(old, made.node, behavior === "merge"));
+    old.replaceNode(inheritFromOld(old, made.node, behavior === "merge"));
   }
 }
 
 function helpForMissing(resources: Resources, { kind, name }: Resource): string {
-  const namesake = resources.named(name).find((each) => each.kind === kind);
-  if (namesake?.namespace !== undefined)
-    return `there is ${String(namesake)}: add \`namespace: ${namesake.namespace}\``;
-  if (namesake !== undefined) return `${String(namesake)} has no namespace at this point: leave it out`;
+  const sameName = resources.named(name).find((each) => each.kind === kind);
+  if (sameName?.namespace !== undefined)
+    return `there is ${String(sameName)}: add \`namespace: ${sameName.namespace}\``;
+  if (sameName !== undefined) return `${String(sameName)} has no namespace at this point: leave it out`;
   const [otherKind, field] = kind === "Secret" ? ["ConfigMap", "configMapGenerator"] : ["Secret", "secretGenerator"];
   if (resources.named(name).some((each) => each.kind === otherKind))
     return `there is a ${otherKind} of that name: to change that, list this entry under \`${field}\``;
@@ -67,8 +67,8 @@ function helpForMissing(resources: Resources, { kind, name }: Resource): string 
   return didYouMean(name, names) ?? "remove `behavior` to create it";
 }
 
-/** Gives a generated tree the old resource's name and bookkeeping, and the old pairs beneath its own. */
-function takeOver(old: Resource, root: MapNode, merges: boolean): MapNode {
+/** Gives a generated tree the old resource's name, bookkeeping and key-value pairs. The new pairs win. */
+function inheritFromOld(old: Resource, root: MapNode, merges: boolean): MapNode {
   const oldMetadata = old.node.getMap("metadata") ?? newMap();
   const metadata = ensureMap(root, "metadata");
   const annotations = annotationsOf(root) ?? newMap();
@@ -78,19 +78,19 @@ function takeOver(old: Resource, root: MapNode, merges: boolean): MapNode {
     ({ key }) => !isBookkeeping(key) && !(keepsOrigin && key === ORIGIN_ANNOTATION),
   );
   if (!hashed) annotationsOf(old.node)?.delete(Bookkeeping.needsHashSuffix);
-  underlay(metadata, oldMetadata, "labels");
-  underlay(metadata, oldMetadata, "annotations");
+  mergeOldPairs(metadata, oldMetadata, "labels");
+  mergeOldPairs(metadata, oldMetadata, "annotations");
   for (const key of ["name", "namespace"]) {
     const value = oldMetadata.get(key);
     if (value !== undefined && oldMetadata.getText(key)) metadata.set(key, value);
     else metadata.delete(key);
   }
-  if (merges) for (const key of DATA_FIELDS) underlay(root, old.node, key, true);
+  if (merges) for (const key of DATA_FIELDS) mergeOldPairs(root, old.node, key, true);
   return root;
 }
 
-/** Puts the old pairs of a field beneath the new ones, all as strings, and drops the field if there are none. */
-function underlay(holder: MapNode, oldHolder: MapNode, field: string, isData = false): void {
+/** Adds a field's old pairs where it has no new one, all as strings, and drops the field if it ends up empty. */
+function mergeOldPairs(holder: MapNode, oldHolder: MapNode, field: string, isData = false): void {
   const pairs = holder.getMap(field) ?? newMap(oldHolder.get(field));
   const oldEntries = oldHolder.getMap(field)?.entries ?? [];
   // Of a key that the old data repeats, the first value counts.

@@ -7,7 +7,7 @@ import { blame, type BuildRun } from "../build-run.js";
 import { addFieldSpecs } from "../field-specs/read-field-specs.js";
 import { pluginOfConfiguration } from "../plugins/configured-plugin.js";
 import { parseGitAddress } from "../remote/git-address.js";
-import { warnOfIdleOptions } from "../warnings/generator-options.js";
+import { warnOfUnusedOptions } from "../warnings/generator-options.js";
 import { PatchedValues, warnOfGeneratorNamespaces } from "../warnings/patched-values.js";
 import { watchRenames } from "../warnings/untracked-renames.js";
 import { Accumulator } from "./accumulator.js";
@@ -54,7 +54,7 @@ async function accumulate(layer: Layer, accumulator: Accumulator): Promise<void>
   for (const step of await pluginsListed(layer, fields.generators)) await generate(step, accumulator.resources, run);
   const patched = new PatchedValues(layer, accumulator.resources);
   for (const entry of entriesOf(fields.components)) await enter(layer, entry, "Component", accumulator);
-  warnOfIdleOptions(layer, accumulator.resources);
+  warnOfUnusedOptions(layer, accumulator.resources);
 
   const transformers = await pluginsListed(layer, fields.transformers);
   const noteRenames = watchRenames(layer, accumulator.resources);
@@ -77,10 +77,10 @@ async function chooseSchema(layer: Layer, { path, version }: Readonly<Record<str
   const { schemaChoice } = layer.run;
   const open = layer.run.shared(createOpenCollections);
   // A patch may have given a resource a kind that it did not come with.
-  for (const resources of open) schemaChoice.meet(resources);
+  for (const resources of open) schemaChoice.noteResources(resources);
   if (!schemaChoice.offer(file, version, layer.at("openapi"))) return;
   for (const resources of open) {
-    schemaChoice.meet(resources);
+    schemaChoice.noteResources(resources);
     for (const resource of resources) resource.replaceNode(resource.node);
   }
 }
@@ -107,7 +107,7 @@ function kindAt({ fileSystem, folder }: Layer, path: string): string | undefined
   try {
     return fileSystem.stat(resolve(folder.root, path))?.kind;
   } catch {
-    // Reading it as a file says why it cannot be read.
+    // Treat it as a file: the attempt to read it then reports the cause.
     return "file";
   }
 }
@@ -116,7 +116,7 @@ async function addFile(layer: Layer, entry: Entry, { resources }: Accumulator): 
   await layer.run.step({ kind: "load", name: entry.text, origin: entry.origin }, resources, async () => {
     const loaded = await readResourceFile(layer, entry);
     if (layer.provenance !== undefined) recordOrigin(loaded, follow(layer.provenance, entry.text));
-    layer.run.schemaChoice.meet(loaded);
+    layer.run.schemaChoice.noteResources(loaded);
     for (const resource of loaded) resources.add(resource);
   });
 }
@@ -162,7 +162,7 @@ async function pluginsListed(layer: Layer, list: readonly string[] | undefined):
     );
     if (inline === undefined) paths.push(entry);
     else if (layer.provenance !== undefined) recordOrigin(inline, follow(layer.provenance, layer.fileName));
-    layer.run.schemaChoice.meet(inline ?? []);
+    layer.run.schemaChoice.noteResources(inline ?? []);
     for (const configuration of inline ?? []) configurations.resources.add(configuration);
   }
   for (const entry of paths) await addEntry(layer, entry, configurations);

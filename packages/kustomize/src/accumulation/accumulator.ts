@@ -13,7 +13,7 @@ export class Accumulator {
     this.resources = new Resources([], session);
   }
 
-  /** The field specs. There are some from the moment that a kustomization's own have been added. */
+  /** The field specs. They are absent until a kustomization's own have been added. */
   get sections(): Sections {
     return this.#sections!;
   }

@@ -34,7 +34,9 @@ export function* generatorsOfFields(layer: Layer): Generator<PluginStep> {
   yield* charts(layer);
 }
 
-/** An entry with its `env` among its `envs`, and the kustomization's `generatorOptions` beneath its own options. */
+/**
+ * An entry with its `env` among its `envs`, and the kustomization's `generatorOptions` as defaults for its own options.
+ */
 function completed(entry: DataEntry, shared: Kustomization["generatorOptions"]): DataEntry {
   if (!entry.env && shared === undefined) return entry;
   const { env, envs = [], options: own = {} } = entry;

@@ -82,9 +82,9 @@ export function recordTransformation(resources: Resources, provenance: Provenanc
     const item = printYamlAsWritten(fromPlain([withoutBlanks(provenance)]));
     for (const resource of resources) if (hasOrigin(resource)) appendTransformation(resource, item);
   }
-  for (const resource of resources.lookUp(UNSETTLED, "")) {
+  for (const resource of resources.lookUp(NEEDS_UPDATE, "")) {
     if (!hasOrigin(resource)) recordOrigin([resource], provenance);
-    // kustomize writes all annotations anew for this, which a later patch can tell.
+    // kustomize rewrites all annotations here, and that can change what a later patch does.
     resource.edit(stringifyAnnotations);
   }
 }
@@ -102,8 +102,10 @@ function appendTransformation(resource: Resource, item: string): void {
   });
 }
 
-/** The resources on which a transformer has left something to do. Through an index, the others cost nothing. */
-const UNSETTLED: IndexDefinition = {
+/**
+ * An index of the resources whose annotations need an update after a transformer, so that the others are not visited.
+ */
+const NEEDS_UPDATE: IndexDefinition = {
   name: "unsettled annotations",
   keysOf: (resource) =>
     hasOrigin(resource) && hasStringAnnotations(resource.node, TRANSFORMATIONS_ANNOTATION) ? [] : [""],

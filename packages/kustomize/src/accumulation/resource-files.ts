@@ -15,7 +15,7 @@ class ResourceFile {
   constructor(source: SourceFile, options: ReadOptions) {
     this.#source = source;
     this.#first = readResources(source, options);
-    for (const node of this.#first) mendAnnotations(node, options);
+    for (const node of this.#first) normalizeAnnotations(node, options);
   }
 
   take(options: ReadOptions): MapNode[] {
@@ -25,7 +25,7 @@ class ResourceFile {
 
     if (this.#pristine === undefined) {
       this.#pristine = readResources(this.#source, options);
-      for (const node of this.#pristine) mendAnnotations(node, {});
+      for (const node of this.#pristine) normalizeAnnotations(node, {});
     }
     return this.#pristine.map((node) => {
       checkHeap();
@@ -53,7 +53,7 @@ export async function readResourceFile(layer: Layer, entry: Entry): Promise<Reso
 }
 
 /** Annotations that are no map are dropped, but kustomize pairs up the items of a list. */
-function mendAnnotations(root: MapNode, { warn }: ReadOptions): void {
+function normalizeAnnotations(root: MapNode, { warn }: ReadOptions): void {
   const annotations = root.getMap("metadata")?.get("annotations");
   if (annotations === undefined || annotations.kind === "map" || isNull(annotations)) return;
   if ((annotations.kind === "list" ? annotations.items : annotations.text).length === 0) return;

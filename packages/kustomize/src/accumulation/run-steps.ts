@@ -8,14 +8,14 @@ import { absorb } from "./absorb.js";
 import type { Layer } from "./layer.js";
 import { configuredAt, follow, recordOrigin, recordTransformation, type Provenance } from "./provenance.js";
 
-/** A configured plugin of any sort. It fails in a role that it does not have. */
+/** A configured plugin of any kind. Calling it as a generator, transformer or validator fails if it is not one. */
 export interface Runner {
   generate(): Promise<Resource[]>;
   transform(resources: Resources): Promise<void>;
   validate(resources: Resources): Promise<void>;
 }
 
-/** A plugin, with what a build says of it. */
+/** A plugin, with the name and the place that the build reports for it. */
 export interface PluginStep {
   readonly name: string;
   readonly origin: Origin;
@@ -60,7 +60,7 @@ export function generate(
   return run.step({ kind: "generate", name, origin }, resources, async () => {
     const made = await runner.generate();
     if (provenance !== undefined) recordOrigin(made, provenance);
-    run.schemaChoice.meet(made);
+    run.schemaChoice.noteResources(made);
     for (const resource of made) absorb(resources, resource, origin, run.session);
   });
 }

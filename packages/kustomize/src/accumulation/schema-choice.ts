@@ -7,8 +7,8 @@ const NO_TYPES: Schema = { typeOf: () => undefined, isClusterScoped: () => false
 
 /**
  * Settles which types a build merges by: those of the first `openapi` field that it meets, or else the builtin ones.
- * The outcome depends on whether kustomize would have needed its types by then. The build says so on purpose, through
- * `meet` and `Session.beforeMerge`, so that reading `session.schema` changes nothing.
+ * The outcome depends on whether kustomize would have needed its types by then. The build marks those moments
+ * explicitly, through `noteResources` and `Session.beforeMerge`, so that reading `session.schema` changes nothing.
  */
 export class SchemaChoice {
   readonly #session: Session;
@@ -24,8 +24,8 @@ export class SchemaChoice {
     };
   }
 
-  /** To be told of resources as they join a build. kustomize looks up the scope of each kind that it does not know. */
-  meet(resources: Iterable<Resource>): void {
+  /** Call this when resources join a build. kustomize looks up the scope of each kind that it does not know. */
+  noteResources(resources: Iterable<Resource>): void {
     for (const { apiVersion, node } of resources) {
       if (!hasBuiltinScope(apiVersion, node.getText("kind") ?? "")) this.#needTypes();
     }

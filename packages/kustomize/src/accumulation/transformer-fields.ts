@@ -15,7 +15,10 @@ function placeOf(part: object): Origin {
   return nodeOf(part) ?? NO_ORIGIN;
 }
 
-/** The builtin transformers that a kustomization's own fields ask for, in order. Take each only when it is to run. */
+/**
+ * The builtin transformers that a kustomization's own fields ask for, in order. The iterator is lazy: advance it only
+ * when the next one is to run.
+ */
 export function* transformersOfFields(
   layer: Layer,
   accumulator: Accumulator,

@@ -116,8 +116,8 @@ function noEntry(field: GeneratorField, name: string, namespace: string | undefi
 }
 
 function nearestEntry(entries: readonly Entry[] = [], name: string): string | undefined {
-  const namesake = entries.find((entry) => entry.name === name);
-  if (namesake !== undefined) return `pass \`--namespace ${namesake.namespace || "default"}\``;
+  const sameName = entries.find((entry) => entry.name === name);
+  if (sameName !== undefined) return `pass \`--namespace ${sameName.namespace || "default"}\``;
   return didYouMean(
     name,
     entries.map((entry) => entry.name ?? ""),

@@ -16,7 +16,7 @@ export function setImages(args: readonly string[]): Edit {
     moveImageTags(draft);
     const old = draft.images ?? [];
     const given = args.map(parseImage).map((image) => keepStarredParts(image, old));
-    draft.images = replaceByName(old, given, feeds);
+    draft.images = replaceByName(old, given, mayAffect);
   };
 }
 
@@ -29,7 +29,7 @@ export function setReplicas(args: readonly string[]): Edit {
         throw invalidEdit(`\`${arg}\` is not NAME=COUNT`, "write web=3, for one");
       return withoutEmpty({ name, count: Number(count) + 0 });
     });
-    // An entry finds its resource by any name that this has had, and a later name holds the earlier one.
+    // An entry finds its resource by any name that the resource has had, and a later name contains the earlier one.
     draft.replicas = replaceByName(draft.replicas ?? [], given, (one, other) => nameOf(other).includes(nameOf(one)));
   };
 }
@@ -57,7 +57,7 @@ function keepStarredParts(image: Image, old: readonly Image[]): Image {
 }
 
 /** Whether an image that one entry matches, or makes, may be matched by the other. */
-function feeds(one: Image, other: Image): boolean {
+function mayAffect(one: Image, other: Image): boolean {
   const name = nameOf(other);
   const isPlainName = /^[\w./:-]*$/.test(name) && splitImage(name).name === name;
   const matches = (image: string | undefined): boolean =>

@@ -22,8 +22,8 @@ export function removePatch(patch: Patch): Edit {
     setOrRemove(draft, "patches", kept);
     if (kept.length < patches.length) return;
 
-    const namesake = patches.find(({ path }) => path !== undefined && path === removed.path);
-    const help = namesake && "the entry with this path differs in its `target` or `options`; give all of its target";
+    const sameName = patches.find(({ path }) => path !== undefined && path === removed.path);
+    const help = sameName && "the entry with this path differs in its `target` or `options`; give all of its target";
     warn("edit-ignored", "`patches` has no such patch, so none is removed", help);
   };
 }
@@ -33,7 +33,7 @@ function entryOf({ path, patch, target = {} }: Patch): Patch {
   return withoutEmpty({ path, patch, target: withoutEmpty(target) });
 }
 
-/** An empty text is as good as none, but an empty `target` or `options` is not. */
+/** An empty string equals an absent field, but an empty `target` or `options` is not. */
 function isSame({ path, patch, target, options }: Patch, entry: Patch): boolean {
   const written = { ...withoutEmpty({ path, patch }), ...(target && { target: withoutEmpty(target) }) };
   return options === undefined && isDeepStrictEqual(written, entry);

@@ -3,10 +3,13 @@ import { assignPlain, isBookkeeping, printYaml, readDocuments, removeAnnotations
 import type { YamlNode } from "@cfg/resources";
 import { keyOf } from "./comparison.js";
 import type { Action, BlamedLine } from "./explanation.js";
-import type { Deed, Field, Subject } from "./field.js";
+import type { Attribution, Field, TrackedResource } from "./field.js";
 
 /** Prints a resource as the build does, and reads that text again to learn which field stands on which line. */
-export function blameLines({ resource, root }: Subject, actionOf: (deed: Deed) => Action): BlamedLine[] {
+export function blameLines(
+  { resource, root }: TrackedResource,
+  actionOf: (attribution: Attribution) => Action,
+): BlamedLine[] {
   const copy = resource.node.clone();
   removeAnnotations(copy, isBookkeeping);
   visit(copy, root, 0, (node, field) => {

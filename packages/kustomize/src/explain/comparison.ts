@@ -1,13 +1,13 @@
 import { isDiagnosticError } from "@cfg/core-types";
 import { isBookkeeping, printYaml, readDocuments, resolveKey, scalarToPlain, toPlain } from "@cfg/resources";
 import type { FieldType, ListNode, MapEntry, MapNode, Origin, PlainValue, ScalarNode, YamlNode } from "@cfg/resources";
-import { Field, type Cause, type Deed, type Source } from "./field.js";
+import { Field, type Cause, type Attribution, type Source } from "./field.js";
 import { keyText, pairItems } from "./pairing.js";
 
-/** What is known of the edit that a comparison finds the traces of. */
-export interface Circumstances {
+/** What is known about the edit whose changes a comparison looks for. */
+export interface EditContext {
   readonly cause: Cause;
-  /** Differs from that of every other comparison. */
+  /** A number that is unique to this comparison. */
   readonly visit: number;
   /** The text to blame for a removal. */
   readonly origin: Origin | undefined;
@@ -16,10 +16,10 @@ export interface Circumstances {
   /** Where a plugin is configured. What it writes has this origin. */
   readonly plugin?: Origin | undefined;
   /** The copy that wrote a node, or that was made by the whole edit. */
-  readonly copyInto: (node: YamlNode) => Omit<Deed, "origin"> | undefined;
+  readonly copyInto: (node: YamlNode) => Omit<Attribution, "origin"> | undefined;
 }
 
-/** What the way down to a node has shown. */
+/** What the walk has learnt on its way down to a node. */
 interface Position {
   readonly path: "root" | "metadata" | "annotations" | "identity" | "other";
   readonly type: FieldType | undefined;
@@ -34,7 +34,7 @@ interface Position {
 
 /** Compares a resource's tree with its fields, and notes in them what has changed. */
 export class Comparison {
-  constructor(private readonly edit: Circumstances) {}
+  constructor(private readonly edit: EditContext) {}
 
   run(root: Field, node: MapNode, type: FieldType | undefined, patch: MapNode | undefined): void {
     this.compare(root, node, node, { path: "root", type, inFlow: false, patch, remover: this.edit.origin });
@@ -48,15 +48,16 @@ export class Comparison {
     } else {
       // A value that replaces one of another kind stands under the old key, which is not what made it.
       const maker = field.node === undefined ? label : node;
-      if (field.node?.kind !== node.kind) field.created = { ...this.deed(node, maker), time: this.edit.visit };
+      if (field.node?.kind !== node.kind) field.created = { ...this.attribution(node, maker), time: this.edit.visit };
       field.seen = undefined;
       const size = node.kind === "map" ? this.compareMap(field, node, at) : this.compareList(field, node, at);
       const { value } = field;
       if (size > 0) {
-        if (value !== undefined) this.write(field, undefined, this.deed(node, label));
+        if (value !== undefined) this.write(field, undefined, this.attribution(node, label));
       } else if (value === undefined || field.node?.kind !== node.kind) {
-        const deed = field.node?.kind === node.kind ? this.removal(field, at.remover) : this.deed(node, node);
-        this.write(field, node.kind === "map" ? {} : [], deed);
+        const attribution =
+          field.node?.kind === node.kind ? this.removal(field, at.remover) : this.attribution(node, node);
+        this.write(field, node.kind === "map" ? {} : [], attribution);
       }
     }
     field.node = node;
@@ -72,14 +73,14 @@ export class Comparison {
     const value = valueOf(node, inFlow);
     const isPlugins = this.edit.plugin !== undefined && isSamePlace(node, this.edit.plugin);
     if (value !== field.value) {
-      this.write(field, value, this.deed(node, field.seen));
+      this.write(field, value, this.attribution(node, field.seen));
       return;
     }
     const restating = patch?.kind === "scalar" ? patch : hasMoved && !isPlugins ? field.seen : undefined;
     if (restating === undefined) return;
-    const deed = this.deed(node, restating);
-    if (deed.sources?.some(isSecret)) maskFrom(field, field.writes.length - 1);
-    if (path !== "identity" && isInFile(restating)) field.restated = deed;
+    const attribution = this.attribution(node, restating);
+    if (attribution.sources?.some(isSecret)) maskFrom(field, field.writes.length - 1);
+    if (path !== "identity" && isInFile(restating)) field.restated = attribution;
   }
 
   private compareMap(field: Field, map: MapNode, at: Position): number {
@@ -167,20 +168,20 @@ export class Comparison {
     field.items = undefined;
   }
 
-  private write(field: Field, value: PlainValue | undefined, { cause, origin, sources }: Deed): void {
+  private write(field: Field, value: PlainValue | undefined, { cause, origin, sources }: Attribution): void {
     if (sources?.some(isSecret)) maskFrom(field, field.writes.length);
     field.writes.push({ value, cause, origin, sources, time: this.edit.visit });
     field.restated = undefined;
   }
 
-  private deed(node: YamlNode, written: Origin): Deed {
+  private attribution(node: YamlNode, written: Origin): Attribution {
     const { cause = this.edit.cause, sources } = this.edit.copyInto(node) ?? {};
     const own = isInFile(written) ? { file: written.file, offset: written.offset } : cause.origin;
     return { cause, sources, origin: this.edit.author ?? sources?.at(-1)?.origin ?? own };
   }
 
   /** Where no text asked for it, the removed text itself is the reason. */
-  private removal(field: Field, origin: Origin | undefined): Deed {
+  private removal(field: Field, origin: Origin | undefined): Attribution {
     const { cause } = this.edit;
     const own = field.writes.at(-1)?.origin ?? field.created?.origin;
     return { cause, origin: [origin, cause.origin].find((each) => each && isInFile(each)) ?? own };

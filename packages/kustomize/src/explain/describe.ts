@@ -4,21 +4,21 @@ import type { Origin } from "@cfg/resources";
 import { ORIGIN_ANNOTATION, TRANSFORMATIONS_ANNOTATION } from "../accumulation/provenance.js";
 import { blameLines } from "./blame.js";
 import type { Action, Change, ExplainedResource, FieldHistory, Place } from "./explanation.js";
-import type { Deed, Field, Subject } from "./field.js";
-import { shown, type Names } from "./names.js";
+import type { Attribution, Field, TrackedResource } from "./field.js";
+import { shown, type ResourceNames } from "./resource-names.js";
 import { locateFields, walk } from "./paths.js";
 
 /** What was recorded of a resource, with lines for offsets and without Secrets' values. */
-export function describeSubject(subject: Subject, names: Names, secrets: Secrets): ExplainedResource {
-  const { root, resource, removal } = subject;
+export function describeResource(tracked: TrackedResource, names: ResourceNames, secrets: Secrets): ExplainedResource {
+  const { root, resource, removal } = tracked;
 
   /** Values are masked field by field. A Secret's key may be a line of a value, too. */
   function withSafeKeys(text: string): string {
     return resource.kind === "Secret" && secrets.occurIn(text) ? secrets.maskText(text) : text;
   }
 
-  function actionOf({ cause, origin, sources }: Deed): Action {
-    const from = sources?.map(({ subject: source, path }) => ({ resource: names.of(source), path }));
+  function actionOf({ cause, origin, sources }: Attribution): Action {
+    const from = sources?.map(({ tracked: source, path }) => ({ resource: names.of(source), path }));
     return { ...placeOf(origin), step: { name: cause.name, ...placeOf(cause.origin) }, ...(from && { from }) };
   }
 
@@ -31,24 +31,24 @@ export function describeSubject(subject: Subject, names: Names, secrets: Secrets
     return { path: withSafeKeys(path), history, ...(restated && { restated: actionOf(restated) }) };
   }
 
-  const namespace = shown(subject, "namespace");
+  const namespace = shown(tracked, "namespace");
   return {
     get name(): string {
-      return names.of(subject);
+      return names.of(tracked);
     },
     summary: {
       apiVersion: resource.apiVersion,
       kind: resource.kind,
-      name: shown(subject, "name"),
+      name: shown(tracked, "name"),
       ...(namespace !== "" && { namespace }),
       ...(removal && { removed: actionOf(removal) }),
     },
     fields(path = ""): FieldHistory[] {
       const all = locateFields(root, path, this.name).flatMap((each) => Array.from(walk(each)));
-      const reported = all.filter(([at, field]) => all.length === 1 || isWorthTelling(at, field));
+      const reported = all.filter(([at, field]) => all.length === 1 || isWorthShowing(at, field));
       return reported.flatMap(([at, field]) => (field.writes.length > 0 ? historyOf(at, field) : []));
     },
-    blame: () => blameLines(subject, actionOf).map((line) => ({ ...line, text: withSafeKeys(line.text) })),
+    blame: () => blameLines(tracked, actionOf).map((line) => ({ ...line, text: withSafeKeys(line.text) })),
   };
 }
 
@@ -56,7 +56,7 @@ function placeOf(origin: Origin | undefined): Place {
   return origin?.file === undefined ? {} : { file: origin.file.path, line: lineAt(origin.file, origin.offset) };
 }
 
-function isWorthTelling(path: string, { value, writes, parts }: Field): boolean {
+function isWorthShowing(path: string, { value, writes, parts }: Field): boolean {
   if (value !== undefined) return true;
   // With any `buildMetadata`, both are kept until the end.
   if (path.endsWith(`[${ORIGIN_ANNOTATION}]`) || path.endsWith(`[${TRANSFORMATIONS_ANNOTATION}]`)) return false;

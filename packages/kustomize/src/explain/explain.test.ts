@@ -3,7 +3,7 @@ import { kustomizePlugin, type Resources } from "@cfg/plugin-sdk";
 import { describe, expect, it } from "vitest";
 import { folderWith, manifest } from "../fixtures.js";
 import { explain } from "./explain.js";
-import { brief, DEPLOYMENT, explainFiles, story } from "./fixtures.js";
+import { brief, DEPLOYMENT, explainFiles, historyLines } from "./fixtures.js";
 
 const CONTAINERS = "spec.template.spec.containers";
 const APP = `${CONTAINERS}.[name=app]`;
@@ -37,14 +37,14 @@ describe("a transformer", () => {
     ["buildMetadata:\n- managedByLabel", "metadata.labels", ["kustomize-v5.8.1 k:3 managedByLabel"]],
     ["namePrefix: a-\nnamespace: shop", "spec.replicas", ["1 web.yaml:6 resources"]],
   ])("%j sets %s", async (fields, path, expected) => {
-    expect(story(await web(fields), path)).toEqual(expected);
+    expect(historyLines(await web(fields), path)).toEqual(expected);
   });
 
   it("in a file of its own goes by its kind", async () => {
     const config =
       "apiVersion: builtin\nkind: PrefixTransformer\nmetadata: {name: p}\nprefix: a-\nfieldSpecs: [{path: metadata/name}]";
     const resource = await web("transformers: [t.yaml]", { "t.yaml": config });
-    expect(story(resource, "metadata.name").at(-1)).toBe("a-web t.yaml:4 PrefixTransformer");
+    expect(historyLines(resource, "metadata.name").at(-1)).toBe("a-web t.yaml:4 PrefixTransformer");
   });
 
   it("that sets the same value again adds none, and is named apart", async () => {
@@ -65,33 +65,32 @@ describe("a transformer", () => {
 describe("a merge patch", () => {
   it("is followed into the kustomization's own lines", async () => {
     const resource = await web(`patches:\n- patch: |\n${`${PATCH}spec:\n  replicas: 2`.replace(/^/gm, "    ")}`);
-    expect(story(resource, "spec.replicas").at(-1)).toBe("2 k:9 patches");
+    expect(historyLines(resource, "spec.replicas").at(-1)).toBe("2 k:9 patches");
   });
 
   it("has its own entry where one step applies several", async () => {
     const files = { "a.yaml": `${PATCH}spec: {replicas: 2}`, "b.yaml": `${PATCH}spec: {replicas: 3}` };
-    expect(story(await web("patchesStrategicMerge: [a.yaml, b.yaml]", files), "spec.replicas").slice(1)).toEqual([
-      "2 a.yaml:5 patchesStrategicMerge",
-      "3 b.yaml:5 patchesStrategicMerge",
-    ]);
+    expect(historyLines(await web("patchesStrategicMerge: [a.yaml, b.yaml]", files), "spec.replicas").slice(1)).toEqual(
+      ["2 a.yaml:5 patchesStrategicMerge", "3 b.yaml:5 patchesStrategicMerge"],
+    );
   });
 
   it("reorders and inserts without mixing up items", async () => {
     const resource = await merged(
       `${CONTAINER_PATCH}      - {name: new, image: n}\n      - {name: proxy, image: "proxy:2"}`,
     );
-    expect(story(resource, `${CONTAINERS}.0.image`)).toEqual(['"n" p.yaml:9 patches']);
-    expect(story(resource, `${CONTAINERS}.1.image`)).toEqual([
+    expect(historyLines(resource, `${CONTAINERS}.0.image`)).toEqual(['"n" p.yaml:9 patches']);
+    expect(historyLines(resource, `${CONTAINERS}.1.image`)).toEqual([
       "proxy:1 web.yaml:19 resources",
       "proxy:2 p.yaml:10 patches",
     ]);
-    expect(story(resource, `${CONTAINERS}.2.image`)).toEqual(["app:1 web.yaml:11 resources"]);
+    expect(historyLines(resource, `${CONTAINERS}.2.image`)).toEqual(["app:1 web.yaml:11 resources"]);
     expect(resource.fields().filter(({ restated }) => restated)).toEqual([]);
   });
 
   it("that replaces a list keeps the history of what stays", async () => {
     const resource = await merged(`${CONTAINER_PATCH}      - name: app\n        args: [-v, --port=80, --level=debug]`);
-    expect(story(resource, `${APP}.args`)).toEqual([
+    expect(historyLines(resource, `${APP}.args`)).toEqual([
       "-v p.yaml:10 patches",
       "--port=80 web.yaml:13 resources",
       "--level=info web.yaml:14 resources",
@@ -105,13 +104,13 @@ describe("a merge patch", () => {
     [`${CONTAINER_PATCH}      - name: proxy\n        $patch: delete`, `${CONTAINERS}.[name=proxy].image`, 10],
     [`${PATCH}spec:\n  paused: true\n  $patch: replace`, `${APP}.image`, 7],
   ])("removes a field at the line that asks for it: %#", async (patch, path, line) => {
-    expect(story(await merged(patch), path).slice(1)).toEqual([`(removed) p.yaml:${line} patches`]);
+    expect(historyLines(await merged(patch), path).slice(1)).toEqual([`(removed) p.yaml:${line} patches`]);
   });
 
   it("removes a resource, which can still be explained", async () => {
     const resource = await merged(`${PATCH}$patch: delete`);
     expect(brief(resource.summary.removed!)).toBe("p.yaml:5 patches");
-    expect(story(resource, "spec.replicas")).toEqual(["1 web.yaml:6 resources"]);
+    expect(historyLines(resource, "spec.replicas")).toEqual(["1 web.yaml:6 resources"]);
   });
 });
 
@@ -119,7 +118,7 @@ describe("a JSON patch", () => {
   it("has an entry for each operation", async () => {
     const at = "path: /spec/replicas";
     const resource = await patched(`op: replace, ${at}, value: 2`, `op: remove, ${at}`, `op: add, ${at}, value: 4`);
-    expect(story(resource, "spec.replicas").slice(1)).toEqual([
+    expect(historyLines(resource, "spec.replicas").slice(1)).toEqual([
       "2 p.yaml:1 patches",
       "(removed) p.yaml:2 patches",
       "4 p.yaml:3 patches",
@@ -135,12 +134,12 @@ describe("a JSON patch", () => {
       [`${APP}.args.0`, ["web.yaml:14 resources"]],
       [`${APP}.args.[was 0]`, ["web.yaml:13 resources", "p.yaml:1 patches"]],
     ]);
-    expect(story(resource, `${APP}.args.[was 0]`)).toEqual(story(resource, `${APP}.args.[=--port=80]`));
+    expect(historyLines(resource, `${APP}.args.[was 0]`)).toEqual(historyLines(resource, `${APP}.args.[=--port=80]`));
   });
 
   it("renames an item, which is found by either name", async () => {
     const resource = await patched(`op: replace, path: ${POINTER}/0/name, value: main`);
-    expect(story(resource, `${CONTAINERS}.[name=main].name`)).toEqual([
+    expect(historyLines(resource, `${CONTAINERS}.[name=main].name`)).toEqual([
       "app web.yaml:10 resources",
       "main p.yaml:1 patches",
     ]);
@@ -152,7 +151,7 @@ describe("a JSON patch", () => {
       `op: remove, path: ${POINTER}/1`,
       `op: add, path: ${POINTER}/0, value: {name: proxy, image: p}`,
     );
-    expect(story(resource, `${CONTAINERS}.0.image`)).toEqual([
+    expect(historyLines(resource, `${CONTAINERS}.0.image`)).toEqual([
       "proxy:1 web.yaml:19 resources",
       "(removed) p.yaml:1 patches",
       "p p.yaml:2 patches",
@@ -161,12 +160,12 @@ describe("a JSON patch", () => {
 
   it("names what it copies", async () => {
     const resource = await patched("op: copy, from: /spec/replicas, path: /spec/least");
-    expect(story(resource, "spec.least")).toEqual(["1 web.yaml:6 patches < Deployment/web /spec/replicas"]);
+    expect(historyLines(resource, "spec.least")).toEqual(["1 web.yaml:6 patches < Deployment/web /spec/replicas"]);
   });
 
   it("fills an empty map, which is no removal", async () => {
     const resource = await patched("op: add, path: /status, value: {}", "op: add, path: /status/a, value: 1");
-    expect(story(resource, "status")).toEqual(["1 p.yaml:2 patches"]);
+    expect(historyLines(resource, "status")).toEqual(["1 p.yaml:2 patches"]);
   });
 });
 
@@ -180,7 +179,7 @@ describe("a generator", () => {
     });
 
   it("merges, down to the env file's line", async () => {
-    expect(story((await overlay("merge")).find("ConfigMap/settings"), "data")).toEqual([
+    expect(historyLines((await overlay("merge")).find("ConfigMap/settings"), "data")).toEqual([
       "db base/a.env:2 configMapGenerator",
       "info base/a.env:3 configMapGenerator",
       "debug k:6 configMapGenerator",
@@ -189,7 +188,7 @@ describe("a generator", () => {
   });
 
   it("replaces", async () => {
-    expect(story((await overlay("replace")).find("ConfigMap/settings"), "data.HOST")).toEqual([
+    expect(historyLines((await overlay("replace")).find("ConfigMap/settings"), "data.HOST")).toEqual([
       "db base/a.env:2 configMapGenerator",
       "(removed) k:3 configMapGenerator",
     ]);
@@ -198,11 +197,11 @@ describe("a generator", () => {
   it("is the cause of the hash, which references follow", async () => {
     const build = await overlay("merge");
     const { name } = build.find("ConfigMap/settings").summary;
-    expect(story(build.find(`ConfigMap/${name}`), "metadata.name")).toEqual([
+    expect(historyLines(build.find(`ConfigMap/${name}`), "metadata.name")).toEqual([
       "settings base/k:2 configMapGenerator",
       `${name} k:3 name hash`,
     ]);
-    expect(story(build.find("Deployment/web"), `${APP}.envFrom`)).toEqual([
+    expect(historyLines(build.find("Deployment/web"), `${APP}.envFrom`)).toEqual([
       "settings web.yaml:17 resources",
       `${name} k:3 name references < ConfigMap/${name} metadata.name`,
     ]);
@@ -220,7 +219,7 @@ describe("a copy", () => {
       `- {source: {name: values, fieldPath: data.${key}}, targets: [{select: {name: web}, fieldPaths: ["${APP}.image"], options: {delimiter: ":", index: ${index}}}]}\n`;
     const build = await copying(`replacements:\n${entry("repo", 0)}${entry("tag", 1)}`);
     const resource = build.find("Deployment/web");
-    expect(story(resource, `${APP}.image`).slice(1)).toEqual([
+    expect(historyLines(resource, `${APP}.image`).slice(1)).toEqual([
       "mine:1 v.yaml:8 replacements < ConfigMap/values data.repo",
       "mine:v9 v.yaml:9 replacements < ConfigMap/values data.tag",
     ]);
@@ -231,7 +230,7 @@ describe("a copy", () => {
   it("of a map gives each field its own line", async () => {
     const target = "{select: {name: web}, fieldPaths: [spec.copy], options: {create: true}}";
     const build = await copying(`replacements: [{source: {name: values, fieldPath: data}, targets: [${target}]}]`);
-    expect(story(build.find("Deployment/web"), "spec.copy")).toEqual([
+    expect(historyLines(build.find("Deployment/web"), "spec.copy")).toEqual([
       "mine v.yaml:8 replacements < ConfigMap/values data",
       "v9 v.yaml:9 replacements < ConfigMap/values data",
     ]);
@@ -245,7 +244,7 @@ describe("a copy", () => {
       "v.yaml": values,
       "web.yaml": DEPLOYMENT.replace("--port=80", "$(repo)/$(tag)"),
     });
-    expect(story(build.find("Deployment/web"), `${APP}.args.0`)).toEqual([
+    expect(historyLines(build.find("Deployment/web"), `${APP}.args.0`)).toEqual([
       "$(repo)/$(tag) web.yaml:13 resources",
       "mine/v9 v.yaml:9 vars < ConfigMap/values data.repo < ConfigMap/values data.tag",
     ]);
@@ -268,12 +267,12 @@ describe("an outside plugin", () => {
     });
     const environment = { PATH: process.env.PATH, KUSTOMIZE_PLUGIN_HOME: join(root, "plugins") };
     const resource = (await explain({ directory: root, enableAlphaPlugins: true, environment })).find("Deployment/web");
-    return (path: string) => story(resource, path).map((line) => line.replace(/ \S*\/build é \w+\//, " "));
+    return (path: string) => historyLines(resource, path).map((line) => line.replace(/ \S*\/build é \w+\//, " "));
   }
 
   it("that edits in place is blamed at its configuration", async () => {
     const resource = await withModule((all) => all.select({})[0]!.set("spec.replicas", 2));
-    expect(story(resource, "spec.replicas").at(-1)).toBe("2 tool.yaml:2 Tool");
+    expect(historyLines(resource, "spec.replicas").at(-1)).toBe("2 tool.yaml:2 Tool");
   });
 
   it("that rebuilds a resource leaves the rest of its history alone", async () => {
@@ -282,7 +281,7 @@ describe("an outside plugin", () => {
       all.remove(old!);
       all.add(old!.toJSON()).delete("spec.replicas");
     });
-    expect(story(resource, "spec.replicas")).toEqual(["1 web.yaml:6 resources", "(removed) tool.yaml:2 Tool"]);
+    expect(historyLines(resource, "spec.replicas")).toEqual(["1 web.yaml:6 resources", "(removed) tool.yaml:2 Tool"]);
     expect(resource.fields().filter(({ history, restated }) => history.length > 1 || restated)).toHaveLength(1);
   });
 

@@ -9,7 +9,7 @@ export interface Cause {
 
 /** A field that a value was copied from. */
 export interface Source {
-  readonly subject: Subject;
+  readonly tracked: TrackedResource;
   /** As the user wrote it. */
   readonly path: string;
   /** The text that had set the field, if it held a scalar. */
@@ -19,15 +19,15 @@ export interface Source {
   readonly requests: readonly Origin[];
 }
 
-/** Something that a step did, and the text that made it do so. */
-export interface Deed {
+/** Who is responsible for a change: the step that made it, and the text that asked for it. */
+export interface Attribution {
   readonly cause: Cause;
   readonly origin: Origin | undefined;
   readonly sources?: readonly Source[] | undefined;
 }
 
 /** A field got a value, or lost it. */
-export interface Write extends Deed {
+export interface Write extends Attribution {
   /** A scalar, `{}` or `[]`; `undefined` for a removal. */
   readonly value: PlainValue | undefined;
   /** The number of the edit that made it. Later edits have greater numbers. */
@@ -41,13 +41,13 @@ export class Field {
   /** Only a scalar or an empty collection has a value. What is in a map or a list has fields of its own. */
   readonly writes: Write[] = [];
   /** The last step since the last write that set the same value again. */
-  restated: Deed | undefined;
+  restated: Attribution | undefined;
   /** What made the map or list. */
   created: Omit<Write, "value"> | undefined;
   /** The writes from this index on may hold a Secret's value, since a later edit can keep a part of an earlier one. */
   secretFrom = Infinity;
 
-  /** Removed ones too. */
+  /** For a map: its fields by key, including the removed ones. */
   children: Map<string, Field> | undefined;
   items: Field[] | undefined;
   removedItems: Field[] | undefined;
@@ -76,15 +76,15 @@ export class Field {
   }
 }
 
-/** One resource, through all of a build. */
-export class Subject {
+/** One resource and its history, from the step that makes it to the end of the build. */
+export class TrackedResource {
   readonly root = new Field();
   /** Oldest first. */
   readonly ids: ResourceId[] = [];
   revision = -1;
   /** The generator that last made it, whose content the hash in its name stands for. */
   generator: Cause | undefined;
-  removal: Deed | undefined;
+  removal: Attribution | undefined;
 
   /** A plugin may put another object in the place of `resource`. */
   constructor(public resource: Resource) {}

@@ -45,7 +45,7 @@ export function brief({ file, line, step, from = [] }: Action): string {
 }
 
 /** The histories of the fields at a path, one after the other, with a line for each change. */
-export function story(resource: ExplainedResource, path: string): string[] {
+export function historyLines(resource: ExplainedResource, path: string): string[] {
   return resource.fields(path).flatMap(({ history }) => history.map((each) => `${valueText(each)} ${brief(each)}`));
 }
 

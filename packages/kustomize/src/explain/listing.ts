@@ -1,6 +1,6 @@
 const LISTED = 30;
 
-/** The first few of many things, for a message. */
+/** The first few of many items, for a message. */
 export function some<Thing>(
   things: readonly Thing[],
   separator: string,

@@ -1,9 +1,9 @@
 import type { YamlNode } from "@cfg/resources";
 import type { Field } from "./field.js";
 
-/** Works out which of the things that there are now is which of those that there were. */
+/** Matches the items that exist after an edit with those that existed before it. */
 export class Pairing<Old> {
-  /** For each present thing, the old one that it is. */
+  /** For each current item, the old item that it continues. */
   readonly partners: (Old | undefined)[];
   readonly unpaired: Set<Old>;
 

@@ -108,7 +108,7 @@ export function locateFields(root: Field, path: string, resourceName: string): L
 
   const { trail, rest } = follow(root, steps);
   const reached: Located = [pathOf(trail), trail.at(-1)!];
-  const respelt = respell(reached, rest);
+  const respelt = correctSpelling(reached, rest);
   const meant = respelt === undefined ? endingIn(root, steps.at(-1)!) : [respelt];
   const present = partsOf(reached[1]).map(([step]) => step);
   throw new DiagnosticError({
@@ -126,7 +126,7 @@ export function locateFields(root: Field, path: string, resourceName: string): L
 }
 
 /** The path that results when each step that leads nowhere is replaced by the nearest one that does. */
-function respell([path, field]: Located, steps: readonly string[]): string | undefined {
+function correctSpelling([path, field]: Located, steps: readonly string[]): string | undefined {
   if (steps.length === 0) return path;
   const parts = partsOf(field);
   const byText = new Map(parts.map((part) => [stepsOf(part[0])[0]!, part]));
@@ -137,7 +137,7 @@ function respell([path, field]: Located, steps: readonly string[]): string | und
     [byText.get(nearestName(steps.join("."), byText.keys()) ?? ""), steps.length],
   ];
   for (const [part, count] of attempts) {
-    const found = part && respell([joinPath(path, part[0]), part[1]], steps.slice(count));
+    const found = part && correctSpelling([joinPath(path, part[0]), part[1]], steps.slice(count));
     if (found !== undefined) return found;
   }
   return undefined;

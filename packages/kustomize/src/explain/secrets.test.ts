@@ -2,7 +2,7 @@ import { kustomizePlugin, type Resources } from "@cfg/plugin-sdk";
 import { expect, it } from "vitest";
 import { manifest } from "../fixtures.js";
 import type { ExplainedBuild } from "./explanation.js";
-import { DEPLOYMENT, explainFiles, refusal, story } from "./fixtures.js";
+import { DEPLOYMENT, explainFiles, refusal, historyLines } from "./fixtures.js";
 
 const APP = "spec.template.spec.containers.[name=app]";
 const SECRET = manifest("Secret", "keys", "stringData:\n  token: hunter2\n");
@@ -47,7 +47,7 @@ it("masks a copy through later edits, and nothing around it", async () => {
   const web = (await withSecret(`replacements:\n${replacement("keys", "stringData.token", env)}${later}`)).find(
     "Deployment/web",
   );
-  expect(story(web, `${APP}.env.[name=TOKEN]`)).toEqual([
+  expect(historyLines(web, `${APP}.env.[name=TOKEN]`)).toEqual([
     "TOKEN k:3 replacements",
     "(masked) s.yaml:6 replacements < Secret/keys stringData.token",
     "(masked) web.yaml:2 replacements < Deployment/web kind",
@@ -59,12 +59,12 @@ it("masks a var", async () => {
     "{name: T, objref: {apiVersion: v1, kind: Secret, name: keys}, fieldref: {fieldPath: stringData.token}}";
   const build = await withSecret(`vars: [${declaration}]`, { "web.yaml": DEPLOYMENT.replace("=80", "=$(T)") });
   expectNoLeak(build);
-  expect(story(build.find("Deployment/web"), `${APP}.args.0`)[0]).toBe("--port=$(T) web.yaml:13 resources");
+  expect(historyLines(build.find("Deployment/web"), `${APP}.args.0`)[0]).toBe("--port=$(T) web.yaml:13 resources");
 });
 
 it("shows a Secret's name where it is copied", async () => {
   const build = await withSecret(`replacements:\n${replacement("keys", "metadata.name", "spec.a")}`);
-  expect(story(build.find("Deployment/web"), "spec.a")).toEqual([
+  expect(historyLines(build.find("Deployment/web"), "spec.a")).toEqual([
     "keys s.yaml:4 replacements < Secret/keys metadata.name",
   ]);
 });

@@ -74,7 +74,7 @@ export async function buildWithTimelines(
   const recorder = new Recorder();
   const result = await build({ ...options, observer: recorder });
   return Object.assign(result, {
-    timelineOf: (resource: Resource) => new Timeline(recorder.subjects.get(resource)!.root),
+    timelineOf: (resource: Resource) => new Timeline(recorder.trackedResources.get(resource)!.root),
   });
 }
 

@@ -3,16 +3,16 @@ import { secretsOf, type Secrets } from "@cfg/core-types/internal";
 import { spanOf, type Edit, type Origin, type Resource, type Resources } from "@cfg/resources";
 import { build } from "../build.js";
 import type { BuildOptions, BuildStep } from "../options.js";
-import { describeSubject } from "./describe.js";
+import { describeResource } from "./describe.js";
 import type { Action, FieldHistory } from "./explanation.js";
-import type { Deed, Field, Subject } from "./field.js";
-import { Names } from "./names.js";
+import type { Attribution, Field, TrackedResource } from "./field.js";
+import { ResourceNames } from "./resource-names.js";
 import { fieldAt, walk } from "./paths.js";
 import { Recorder } from "./recorder.js";
 import { markUntracedSecrets } from "./secrets.js";
 
 /** Whether a place lies in the text that is asked about. */
-export type Stretch = (origin: Origin) => boolean;
+export type IsInRange = (origin: Origin) => boolean;
 
 /** What a build did with some text. */
 export interface Traced<Value> {
@@ -36,7 +36,7 @@ class HitRecorder extends Recorder {
   readonly #hit = new Set<Resource>();
   #isInStep = false;
 
-  constructor(private readonly entry: Stretch) {
+  constructor(private readonly entry: IsInRange) {
     super();
   }
 
@@ -53,17 +53,17 @@ class HitRecorder extends Recorder {
     else if (copy?.pathOrigin && this.entry(copy.pathOrigin)) this.#hit.add(copy.source);
   }
 
-  get hits(): Subject[] {
-    const isOwn = ({ origin, sources }: Deed): boolean => !sources && origin !== undefined && this.entry(origin);
-    const isChanged = (field: Field): boolean => deedsOf(field).some(isOwn) || field.parts.some(isChanged);
-    return Array.from(this.subjects.values()).filter(
+  get hits(): TrackedResource[] {
+    const isOwn = ({ origin, sources }: Attribution): boolean => !sources && origin !== undefined && this.entry(origin);
+    const isChanged = (field: Field): boolean => attributionsOf(field).some(isOwn) || field.parts.some(isChanged);
+    return Array.from(this.trackedResources.values()).filter(
       ({ resource, root }) => this.#hit.has(resource) || isChanged(root),
     );
   }
 }
 
 /** Where the resources are written that a patch, a target or another entry hits, as far as the build gets. */
-export async function traceHits(options: Omit<BuildOptions, "observer">, entry: Stretch): Promise<Traced<Span[]>> {
+export async function traceHits(options: Omit<BuildOptions, "observer">, entry: IsInRange): Promise<Traced<Span[]>> {
   const recorder = new HitRecorder(entry);
   const { diagnostics } = await build({ ...options, observer: recorder });
   const names = recorder.hits.flatMap(({ root }) => fieldAt(root, "metadata.name")?.writes[0]?.origin ?? []);
@@ -76,46 +76,46 @@ export async function traceHits(options: Omit<BuildOptions, "observer">, entry: 
  */
 export async function traceFields(
   options: Omit<BuildOptions, "observer">,
-  { value, entry, path }: { readonly value: Stretch; readonly entry: Stretch; readonly path: string | undefined },
+  { value, entry, path }: { readonly value: IsInRange; readonly entry: IsInRange; readonly path: string | undefined },
 ): Promise<Traced<TracedField[]>> {
   const recorder = new HitRecorder(entry);
   const result = await build({ ...options, observer: recorder });
   const { diagnostics } = result;
   if (result.yaml === undefined) return { diagnostics, value: undefined };
 
-  const subjects = Array.from(recorder.subjects.values());
+  const trackedResources = Array.from(recorder.trackedResources.values());
   const secrets = secretsOf(result);
-  markUntracedSecrets(subjects, secrets);
-  const names = new Names(subjects);
+  markUntracedSecrets(trackedResources, secrets);
+  const names = new ResourceNames(trackedResources);
 
-  const isFromValue = ({ origin, sources = [] }: Deed): boolean =>
+  const isFromValue = ({ origin, sources = [] }: Attribution): boolean =>
     [origin, ...sources.flatMap(({ requests }) => requests)].some((place) => place && value(place));
-  const written = subjects.flatMap((each) =>
-    describeFields(each, names, secrets, (field) => deedsOf(field).some(isFromValue)),
+  const written = trackedResources.flatMap((each) =>
+    describeFields(each, names, secrets, (field) => attributionsOf(field).some(isFromValue)),
   );
   if (written.length > 0 || path === undefined) return { diagnostics, value: written };
 
-  const atPath = recorder.hits.flatMap((subject) => {
-    const wanted = fieldAt(subject.root, path);
-    return describeFields(subject, names, secrets, (field) => field === wanted);
+  const atPath = recorder.hits.flatMap((tracked) => {
+    const wanted = fieldAt(tracked.root, path);
+    return describeFields(tracked, names, secrets, (field) => field === wanted);
   });
   return { diagnostics, value: atPath };
 }
 
-function deedsOf({ writes, restated }: Field): readonly Deed[] {
+function attributionsOf({ writes, restated }: Field): readonly Attribution[] {
   return restated === undefined ? writes : [...writes, restated];
 }
 
 function describeFields(
-  subject: Subject,
-  names: Names,
+  tracked: TrackedResource,
+  names: ResourceNames,
   secrets: Secrets,
   isWanted: (field: Field) => boolean,
 ): TracedField[] {
-  const paths = new Set(Array.from(walk(["", subject.root])).flatMap(([path, field]) => (isWanted(field) ? path : [])));
+  const paths = new Set(Array.from(walk(["", tracked.root])).flatMap(([path, field]) => (isWanted(field) ? path : [])));
   if (paths.size === 0) return [];
 
-  const described = describeSubject(subject, names, secrets);
+  const described = describeResource(tracked, names, secrets);
   const histories = described.fields().filter(({ path }) => paths.has(path));
   const { kind, name, removed } = described.summary;
   return histories.map((each) => ({ ...each, resource: `${kind}/${name}`, resourceRemoved: removed }));

@@ -59,7 +59,7 @@ export function mergeSections(present: Sections | undefined, added: Sections): S
     ...eachSection((name) => {
       const list = addSpecs(base[name], added[name]);
       if (list === base[name]) return list;
-      // Keeping the very list lets the next merge see at a glance that there is nothing to add.
+      // Returning the same array lets the next merge see, by identity, that there is nothing to add.
       return base[name].specs.length === 0 && list.specs.length === added[name].specs.length
         ? added[name]
         : sorted(list);

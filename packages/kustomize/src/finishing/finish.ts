@@ -108,7 +108,7 @@ function cleanAnnotations(resources: readonly Resource[], { fields: { buildMetad
     (key === TRANSFORMATIONS_ANNOTATION && !buildMetadata.includes("transformerAnnotations"));
   for (const resource of resources) {
     resource.edit((root) => {
-      // Only a list without items can lack it.
+      // Only a list kind without items can lack it.
       ensureMap(root, "metadata", root);
       removeAnnotations(root, unwanted);
       stringifyAnnotations(root);

@@ -51,7 +51,7 @@ export function typedFieldsOf(source: SourceFile, options: ReadOptions): Kustomi
 export function chooseFile(fileSystem: FileSystem, loader: Loader): string {
   const files = KUSTOMIZATION_FILES.filter((name) => fileSystem.stat(loader.root + sep + name)?.kind === "file");
   if (files.length === 1) return files[0]!;
-  // Listing a folder is slower, but has the last word on what is in it.
+  // Listing the folder is slower, but shows for certain what is in it.
   const names = fileSystem.readDirectory(loader.root);
   const found = files.filter((name) => names.includes(name));
   if (found.length === 1) return found[0]!;
@@ -60,7 +60,7 @@ export function chooseFile(fileSystem: FileSystem, loader: Loader): string {
     const message = `the folder ${folder} holds several kustomizations: ${found.join(", ")}`;
     throw errorAt(undefined, "kustomization-not-found", message, { help: "keep one" });
   }
-  // Whatever else has such a name is read all the same, which says what is wrong with a folder or a broken link.
+  // A folder or a broken link with such a name is read too, so that the error says what is wrong with it.
   const unreadable = KUSTOMIZATION_FILES.find((name) => names.includes(name));
   if (unreadable !== undefined) return unreadable;
   const misspelt = nearestName(KUSTOMIZATION_FILES[0]!, names);

@@ -15,7 +15,7 @@ export interface CopiedFile {
 }
 
 /** A folder whose layout the copy keeps: the scope, or the clone of a repository. */
-export interface Area {
+export interface CopiedTree {
   readonly source: string;
   /** Relative to the top of the copy. */
   readonly destination: string;
@@ -32,7 +32,7 @@ export class Copier {
 
   constructor(
     readonly root: string,
-    readonly area: Area,
+    readonly area: CopiedTree,
     readonly files: Map<string, CopiedFile>,
     readonly run: BuildRun,
   ) {

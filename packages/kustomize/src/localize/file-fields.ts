@@ -39,7 +39,7 @@ export async function copyDataSources(entry: DataSources, copier: Copier): Promi
   await changeEach(entry.files, async (source) => {
     const [, key, path = source] = /^([^=]+)=(.*)$/s.exec(source) ?? [];
     const local = await copier.file(path);
-    // A file's name is its key, which has to stay when a link makes way for its target.
+    // A file's name is its key in the data, so the key is written out when a link is replaced by its target.
     return local === path ? source : `${key ?? posix.basename(path)}=${local}`;
   });
 }

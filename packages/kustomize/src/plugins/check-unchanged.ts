@@ -22,7 +22,7 @@ export function contentOf({ node }: Resource): string {
   return printYaml(copy);
 }
 
-/** The error for a validator that did more than look. */
+/** The error for a validator that changed a resource. */
 export function changedByValidator(kind: string, verb: string, resource: Resource): DiagnosticError {
   return new DiagnosticError({
     code: "validator-changed-resources",

@@ -57,6 +57,6 @@ async function outside(configuration: Resource, origin: Origin, layer: Layer): P
       { help: helpForDisabled(configuration) },
     );
   }
-  const { outsideRunner } = await import("./outside-plugin.js");
-  return outsideRunner({ configuration, origin, layer });
+  const { externalRunner } = await import("./external-plugin.js");
+  return externalRunner({ configuration, origin, layer });
 }

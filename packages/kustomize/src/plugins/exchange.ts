@@ -16,8 +16,8 @@ export interface PluginUse {
 /** A program that takes resources, each as a YAML document, and prints resources. */
 export type Exchange = (documents: readonly string[]) => Promise<MapNode[]>;
 
-/** What is put on resources only for the way to a program and back. */
-const TRAVEL_ANNOTATIONS: readonly string[] = [
+/** The annotations that resources carry only while they are sent to a program and back. */
+const TRANSPORT_ANNOTATIONS: readonly string[] = [
   EXCHANGE_ID_ANNOTATION,
   Bookkeeping.index,
   Bookkeeping.legacyIndex,
@@ -33,7 +33,7 @@ export function exchangeRunner({ configuration, origin, layer }: PluginUse, exch
   async function call(resources: Iterable<Resource>): Promise<Resources> {
     const returned = await exchange(Array.from(resources, (resource) => documentOf(resource, layer)));
     for (const node of returned) {
-      removeAnnotations(node, (key) => TRAVEL_ANNOTATIONS.includes(key));
+      removeAnnotations(node, (key) => TRANSPORT_ANNOTATIONS.includes(key));
       stringifyAnnotations(node);
     }
     return new Resources(

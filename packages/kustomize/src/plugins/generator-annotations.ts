@@ -2,7 +2,7 @@ import { errorAt } from "@cfg/plugin-sdk/advanced";
 import { GeneratorAnnotation } from "@cfg/plugin-sdk/internal";
 import { annotationsOf, Bookkeeping, setAnnotation, stringifyAnnotations, type MapNode } from "@cfg/resources";
 
-/** Turns the two annotations by which an outside generator asks for a hash or a behavior into bookkeeping. */
+/** Turns the two annotations by which an external generator asks for a hash or a behavior into bookkeeping. */
 export function obeyGeneratorAnnotations(root: MapNode): void {
   stringifyAnnotations(root);
   const annotations = annotationsOf(root);

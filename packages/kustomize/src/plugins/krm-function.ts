@@ -32,7 +32,7 @@ export function krmFunction(spec: FunctionSpec, use: PluginUse): Exchange {
   const path = `(output of ${configuration.kind})`;
   return async (documents) => {
     const program = programOf(spec, use);
-    // Even so, the resources make the trip through text, as in kustomize.
+    // The resources are still printed and read again, as in kustomize.
     if (program === undefined) return readResources({ path, text: documents.join("---\n") }, session.readOptions);
     const input = resourceList(printYaml(configuration.node, session), documents);
     const title = `the function ${configuration.kind}`;

@@ -5,7 +5,8 @@ const WORD = /\s*((?:[^\s"'\\#]|\\[^]?|"(?:[^"\\]|\\[^])*"|'[^']*')+)/gy;
 const QUOTING = /\\([^]?)|"((?:[^"\\]|\\[^])*)"|'([^']*)'/g;
 
 /**
- * The words of a line as kustomize splits it: by a shell's rules for quotes and backslashes, but an empty word is none,
+ * The words of a line as kustomize splits it: by a shell's rules for quotes and backslashes, but an empty word is
+ * dropped,
  * and a `#` ends all of them, also within a word. Nothing is expanded.
  */
 export function shellWords(line: string, origin: Origin | undefined): string[] {

@@ -13,7 +13,7 @@ import type {
 } from "@cfg/resources";
 import type { NameReference } from "../field-specs/sections.js";
 import { specsInUse } from "../field-specs/spec-list.js";
-import { referrerOf, type Referrer } from "./parties.js";
+import { referrerOf, type Referrer } from "./named-resource.js";
 import { Referents } from "./referents.js";
 
 /** A field that may hold the name of a resource of some type. */

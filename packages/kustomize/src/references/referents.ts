@@ -2,8 +2,8 @@ import { DiagnosticError, labelled } from "@cfg/core-types";
 import { spansAt } from "@cfg/plugin-sdk/advanced";
 import { CLUSTER_SCOPE, hasType } from "@cfg/resources";
 import type { Resource, ResourceId, Resources, ScalarNode, TypeFilter } from "@cfg/resources";
-import { affixClues, kindClue, Namesakes, namespaceClue, reachClue, type Clue } from "./namesakes.js";
-import { affixesAgree, affixesOf, partyOf, type Party, type Referrer } from "./parties.js";
+import { affixLookups, kindLookup, NameGroup, namespaceLookup, reachLookup, type Lookup } from "./name-group.js";
+import { affixesAgree, affixesOf, namedResourceOf, type NamedResource, type Referrer } from "./named-resource.js";
 
 /** A name to look for. */
 export interface Reference {
@@ -18,24 +18,27 @@ export interface Reference {
 
 /** The resources that references can lead to, by their earlier names. */
 export class Referents {
-  readonly #byEarlierName = new Map<string, Namesakes>();
+  readonly #byEarlierName = new Map<string, NameGroup>();
   /** For each namespace that resources started in, where they are now: as effective and as written namespaces. */
-  readonly #whereabouts = new Map<string, { readonly effective: Set<string>; readonly written: Set<string> }>();
+  readonly #currentNamespaces = new Map<string, { readonly effective: Set<string>; readonly written: Set<string> }>();
 
   constructor(resources: Resources) {
     for (const resource of resources) {
       const { id, originalId, previousIds } = resource;
-      let now = this.#whereabouts.get(originalId.effectiveNamespace);
+      let now = this.#currentNamespaces.get(originalId.effectiveNamespace);
       if (now === undefined)
-        this.#whereabouts.set(originalId.effectiveNamespace, (now = { effective: new Set(), written: new Set() }));
+        this.#currentNamespaces.set(
+          originalId.effectiveNamespace,
+          (now = { effective: new Set(), written: new Set() }),
+        );
       now.effective.add(id.effectiveNamespace);
       now.written.add(id.namespace);
       if (previousIds.length === 0) continue;
-      const party = partyOf(resource);
+      const named = namedResourceOf(resource);
       for (const { name } of previousIds) {
-        const namesakes = this.#byEarlierName.get(name);
-        if (namesakes === undefined) this.#byEarlierName.set(name, new Namesakes(party));
-        else namesakes.add(party);
+        const nameGroup = this.#byEarlierName.get(name);
+        if (nameGroup === undefined) this.#byEarlierName.set(name, new NameGroup(named));
+        else nameGroup.add(named);
       }
     }
   }
@@ -43,32 +46,32 @@ export class Referents {
   /** The resource that a reference means, if it means one that had another id before. */
   find(reference: Reference): Resource | undefined {
     const { name, types, referrer, namespace } = reference;
-    const namesakes = this.#byEarlierName.get(name.text);
-    if (namesakes === undefined) return undefined;
+    const nameGroup = this.#byEarlierName.get(name.text);
+    if (nameGroup === undefined) return undefined;
     const isOriginal = namespace !== undefined && this.#meansOriginal(namespace, referrer);
-    const fits = (party: Party): boolean =>
-      isInReach(party.id, referrer) &&
-      (namespace === undefined || namespace === (isOriginal ? party.originalNamespace : party.id.effectiveNamespace)) &&
-      types.every((type) => party.previousIds.some((id) => hasType(id, type)));
-    const clues = (): Clue[] => cluesOf(reference, isOriginal);
+    const fits = (named: NamedResource): boolean =>
+      isInReach(named.id, referrer) &&
+      (namespace === undefined || namespace === (isOriginal ? named.originalNamespace : named.id.effectiveNamespace)) &&
+      types.every((type) => named.previousIds.some((id) => hasType(id, type)));
+    const lookups = (): Lookup[] => lookupsFor(reference, isOriginal);
 
     // Affixes decide only among several that fit.
-    const [one, another] = namesakes.firstTwo(clues, fits);
+    const [one, another] = nameGroup.firstTwo(lookups, fits);
     if (another === undefined) return one?.resource;
-    let left = namesakes
-      .narrowedBy(() => [...clues(), ...affixClues(affixesOf(referrer))])
+    let left = nameGroup
+      .narrowedBy(() => [...lookups(), ...affixLookups(affixesOf(referrer))])
       .filter((each) => fits(each) && affixesAgree(each, referrer, true));
     if (left.length > 1) left = left.filter((each) => affixesAgree(each, referrer, false));
     const [first] = left;
-    const isAlike = ({ id }: Party): boolean =>
+    const isAlike = ({ id }: NamedResource): boolean =>
       id.name === first?.id.name && (reference.takesNamespace !== true || id.namespace === first.id.namespace);
     if (!left.every(isAlike)) throw ambiguous(reference, left);
     return first?.resource;
   }
 
-  /** A stated namespace means the original one, unless no resource in the referrer's sight started there. */
+  /** A stated namespace means the original one, unless no resource that the referrer can reach started there. */
   #meansOriginal(namespace: string, { id, subjectNamespaces }: Referrer): boolean {
-    const now = this.#whereabouts.get(namespace);
+    const now = this.#currentNamespaces.get(namespace);
     return (
       now !== undefined &&
       (id.effectiveNamespace === CLUSTER_SCOPE ||
@@ -79,11 +82,11 @@ export class Referents {
   }
 }
 
-function cluesOf({ types, referrer, namespace }: Reference, isOriginal: boolean): Clue[] {
-  const clues = types.flatMap(({ kind }) => (kind ? kindClue(kind) : []));
-  if (namespace !== undefined) clues.push(namespaceClue(namespace, isOriginal));
-  else if (referrer.id.effectiveNamespace !== CLUSTER_SCOPE) clues.push(reachClue(referrer));
-  return clues;
+function lookupsFor({ types, referrer, namespace }: Reference, isOriginal: boolean): Lookup[] {
+  const lookups = types.flatMap(({ kind }) => (kind ? kindLookup(kind) : []));
+  if (namespace !== undefined) lookups.push(namespaceLookup(namespace, isOriginal));
+  else if (referrer.id.effectiveNamespace !== CLUSTER_SCOPE) lookups.push(reachLookup(referrer));
+  return lookups;
 }
 
 function overlap(left: ReadonlySet<string>, right: ReadonlySet<string>): boolean {
@@ -101,14 +104,14 @@ function isInReach({ effectiveNamespace, namespace, kind }: ResourceId, { id, su
   );
 }
 
-function ambiguous({ name, referrer }: Reference, parties: readonly Party[]): DiagnosticError {
-  const names = parties.slice(0, 5).map(({ resource }) => String(resource));
+function ambiguous({ name, referrer }: Reference, members: readonly NamedResource[]): DiagnosticError {
+  const names = members.slice(0, 5).map(({ resource }) => String(resource));
   return new DiagnosticError({
     code: "ambiguous-reference",
     message: `\`${name.text}\` in ${String(referrer.resource)} could mean ${names.join(" or ")}`,
     spans: [
       ...spansAt(name),
-      ...parties
+      ...members
         .slice(0, 5)
         .flatMap(({ resource }) => spansAt(resource.node).map((span) => labelled(span, `now ${String(resource)}`))),
     ],

@@ -100,11 +100,11 @@ export class Vars {
 function valueOf({ declaration, origin, resource }: BoundVar, resources: Resources): VarValue | undefined {
   const { name = "", objref = {}, fieldref } = declaration;
   if (resource === undefined || !resources.has(resource)) {
-    const namesake = resources.named(objref.name ?? "").find((each) => each.kind === objref.kind);
+    const sameName = resources.named(objref.name ?? "").find((each) => each.kind === objref.kind);
     throw errorAt(nodeOf(objref) ?? origin, "invalid-var", `the var ${name} refers to no resource`, {
       help:
-        namesake &&
-        `${String(namesake)} has \`apiVersion: ${namesake.apiVersion}\`, and must be among this kustomization's resources`,
+        sameName &&
+        `${String(sameName)} has \`apiVersion: ${sameName.apiVersion}\`, and must be among this kustomization's resources`,
     });
   }
   const path = fieldref?.fieldPath || "metadata.name";

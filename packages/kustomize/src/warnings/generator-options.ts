@@ -3,7 +3,7 @@ import { Bookkeeping, NO_ORIGIN, spanOf, type Resource, type Resources } from "@
 import type { Layer } from "../accumulation/layer.js";
 
 /** Warns of a kustomization's options for generators that have had no effect, once those have run. */
-export function warnOfIdleOptions(layer: Layer, resources: Resources): void {
+export function warnOfUnusedOptions(layer: Layer, resources: Resources): void {
   const { configMapGenerator = [], secretGenerator = [], generatorOptions } = layer.fields;
   if (generatorOptions !== undefined && configMapGenerator.length + secretGenerator.length === 0) {
     warnOfUnreached(layer, resources);
@@ -46,7 +46,7 @@ function warnOfUnreached(layer: Layer, resources: Iterable<Resource>): void {
 
   const missed = Array.from(resources).find(isMissed);
   if (missed === undefined) {
-    if (layer.parent !== undefined) layer.run.shared(createIdleLayers).push(layer);
+    if (layer.parent !== undefined) layer.run.shared(createLayersWithUnusedOptions).push(layer);
     return;
   }
   const isGenerated = missed.annotation(Bookkeeping.generatorBehavior) !== undefined;
@@ -61,12 +61,15 @@ function warnOfUnreached(layer: Layer, resources: Iterable<Resource>): void {
 }
 
 /** The bases and components whose options have had nothing to act on. */
-const createIdleLayers = (): Layer[] => [];
+const createLayersWithUnusedOptions = (): Layer[] => [];
 
-/** Options are not inherited either: those of a base without generators do not reach the generators of its user. */
+/**
+ * Options are not inherited either: those of a base without generators do not reach the generators of the kustomization
+ * that lists it.
+ */
 function warnOfBasesOptions(layer: Layer, resources: Resources): void {
   const { configMapGenerator = [], secretGenerator = [] } = layer.fields;
-  const idle = layer.run.shared(createIdleLayers).filter(({ parent }) => parent === layer);
+  const idle = layer.run.shared(createLayersWithUnusedOptions).filter(({ parent }) => parent === layer);
   for (const base of idle) {
     warnOfUnreached(
       base,

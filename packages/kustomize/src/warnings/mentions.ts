@@ -1,5 +1,5 @@
 import type { MapNode, Resource, ScalarNode, YamlNode } from "@cfg/resources";
-import type { KindClue } from "./kind-clues.js";
+import type { KindEvidence } from "./kind-evidence.js";
 
 /** A field that, by its key, its neighbours or its form, holds the name of a resource. */
 export interface Mention {
@@ -12,7 +12,7 @@ export interface Mention {
   readonly name: string;
   /** The namespace that stands with the name. */
   readonly namespace: string | undefined;
-  readonly kind: KindClue;
+  readonly kind: KindEvidence;
 }
 
 type Reading = Pick<Mention, "name" | "namespace" | "kind">;
@@ -69,7 +69,7 @@ function readingsOf(text: string, holder: MapNode, path: readonly string[]): Rea
   const flag = FLAG.exec(text);
   const [key = "", parent = ""] = [path.at(-1), path.at(-2)];
   if (key === "name" && !flag) {
-    return [{ name: text, namespace: holder.getText("namespace"), kind: clueBesideName(holder, parent) }];
+    return [{ name: text, namespace: holder.getText("namespace"), kind: evidenceBesideName(holder, parent) }];
   }
 
   if (key === "resourceNames") {
@@ -84,7 +84,7 @@ function readingsOf(text: string, holder: MapNode, path: readonly string[]): Rea
   return [{ name, namespace, kind: { hint } }];
 }
 
-function clueBesideName(holder: MapNode, hint: string): KindClue {
+function evidenceBesideName(holder: MapNode, hint: string): KindEvidence {
   const stated = holder.getText("kind");
   return stated ? { stated } : { hint, picksKey: holder.get("key") !== undefined };
 }

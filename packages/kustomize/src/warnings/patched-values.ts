@@ -34,7 +34,7 @@ export class PatchedValues {
   beforePatches(): void {
     if (this.#paths.length === 0) return;
     this.#withNamespace = Array.from(this.resources).filter(({ namespace }) => namespace !== undefined);
-    // What a component brought along is not patched.
+    // A resource that a component added does not count as patched.
     for (const resource of this.resources) {
       if (this.#before.has(resource)) continue;
       this.#before.set(resource, new Set(Array.from(this.#valuesOf(resource).values(), placeOf)));

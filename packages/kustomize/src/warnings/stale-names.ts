@@ -1,14 +1,14 @@
 import { labelled } from "@cfg/core-types";
 import { spansAt, type Session } from "@cfg/plugin-sdk/advanced";
 import { CLUSTER_SCOPE, type Resource, type ResourceId, type Resources } from "@cfg/resources";
-import { isOfKind } from "./kind-clues.js";
+import { isOfKind } from "./kind-evidence.js";
 import { findMentions, type Mention } from "./mentions.js";
 import { hasBeenIn, helpFor, isHashed, isInText } from "./stale-name-help.js";
 
 type UntrackedIds = ReadonlyMap<Resource, readonly ResourceId[]>;
 
-/** Among more namesakes than this, no one of them is likely to be meant. */
-const MOST_NAMESAKES = 50;
+/** If more resources than this share a name, a field is unlikely to mean any particular one. */
+const MAX_WITH_SAME_NAME = 50;
 
 /** Warns of each field that names a resource by a name or a namespace that the build has changed. */
 export function warnOfStaleNames(resources: Resources, untracked: UntrackedIds, session: Session): void {
@@ -20,15 +20,15 @@ export function warnOfStaleNames(resources: Resources, untracked: UntrackedIds, 
   const suspects = mentions.filter(({ name }) => changed.has(name));
   if (suspects.length === 0) return;
 
-  const present = new Presence(resources);
+  const present = new KindsByName(resources);
   const mentioned = new Set(mentions.map(nameOf));
   for (const mention of suspects) {
     if (present.has(mention, mention.namespace || mention.resource.id.effectiveNamespace)) continue;
-    const hasNamesake = !mention.namespace && present.has(mention, ANYWHERE);
+    const isNameInUse = !mention.namespace && present.has(mention, ANYWHERE);
     const meant = changed
       .get(mention.name)!
-      .slice(0, MOST_NAMESAKES)
-      .find((each) => isMeant(each, mention, mentioned) && (!hasNamesake || isRenamedBeside(each, mention)));
+      .slice(0, MAX_WITH_SAME_NAME)
+      .find((each) => isMeant(each, mention, mentioned) && (!isNameInUse || isRenamedBeside(each, mention)));
     if (meant !== undefined) warn(mention, meant, helpFor(mention, meant, mentioned.has(meant.name)), session);
   }
 }
@@ -44,9 +44,9 @@ function byEarlierName(resources: Resources, untracked: UntrackedIds): Map<strin
     const { id, previousIds } = resource;
     for (const { name, effectiveNamespace } of [...previousIds, ...(untracked.get(resource) ?? [])]) {
       if (name === id.name && effectiveNamespace === id.effectiveNamespace) continue;
-      const namesakes = changed.get(name);
-      if (namesakes === undefined) changed.set(name, [resource]);
-      else if (namesakes.at(-1) !== resource) namesakes.push(resource);
+      const sameName = changed.get(name);
+      if (sameName === undefined) changed.set(name, [resource]);
+      else if (sameName.at(-1) !== resource) sameName.push(resource);
     }
   }
   return changed;
@@ -55,7 +55,7 @@ function byEarlierName(resources: Resources, untracked: UntrackedIds): Map<strin
 const ANYWHERE = "*";
 
 /** The kinds that the result has under each name and namespace. */
-class Presence {
+class KindsByName {
   readonly #kinds = new Map<string, Set<string>>();
 
   constructor(resources: Resources) {
@@ -67,9 +67,9 @@ class Presence {
   }
 
   /** Whether a field names something that a namespace, or the cluster, has now. */
-  has({ name, kind: clue }: Mention, namespace: string): boolean {
+  has({ name, kind: evidence }: Mention, namespace: string): boolean {
     const kinds = [namespace, CLUSTER_SCOPE].flatMap((scope) => Array.from(this.#kinds.get(`${name} ${scope}`) ?? []));
-    return kinds.some((kind) => isOfKind(clue, kind));
+    return kinds.some((kind) => isOfKind(evidence, kind));
   }
 }
 
@@ -86,7 +86,9 @@ function isMeant(candidate: Resource, mention: Mention, mentioned: ReadonlySet<s
   );
 }
 
-/** A namesake in another namespace does not serve a field whose own neighbour was renamed. */
+/**
+ * Whether the resource was renamed in the field's own namespace. One of the same name elsewhere is then no substitute.
+ */
 function isRenamedBeside(candidate: Resource, { name, resource }: Mention): boolean {
   return candidate.name !== name && candidate.id.effectiveNamespace === resource.id.effectiveNamespace;
 }

@@ -4,7 +4,7 @@ import type { Layer } from "../accumulation/layer.js";
 /** The ids that resources had before a rename of which kustomize keeps no note, so that no reference follows it. */
 export const createUntrackedIds = (): Map<Resource, ResourceId[]> => new Map();
 
-/** Looks at the names before a kustomization's transformers. The function that it gives is for afterwards. */
+/** Looks at the names before a kustomization's transformers. Call the returned function after they have run. */
 export function watchRenames({ fields, run }: Layer, resources: Resources): () => void {
   const canRename = [fields.replacements, fields.patchesJson6902, fields.transformers].some((list) => list?.length);
   const before = canRename ? Array.from(resources, (resource) => ({ resource, id: resource.id })) : [];

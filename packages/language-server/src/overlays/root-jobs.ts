@@ -4,7 +4,7 @@ import { type Diagnostic, DiagnosticError, type Span } from "@cfg/core-types";
 import { secretsOf } from "@cfg/core-types/internal";
 import { modelGenerator } from "@cfg/k8s";
 import { build } from "@cfg/kustomize";
-import type { EntryMatch, Fetched, InternalBuildOptions, Stretch, TracedField } from "@cfg/kustomize/internal";
+import type { EntryMatch, Fetched, InternalBuildOptions, IsInRange, TracedField } from "@cfg/kustomize/internal";
 import { traceFields, traceHits } from "@cfg/kustomize/internal";
 import { createWorkspace, nodeFileSystem, type Workspace } from "@cfg/plugin-sdk/host";
 import { realPathOfAny } from "@cfg/plugin-sdk/internal";
@@ -96,7 +96,7 @@ export const rootJobs = {
   },
 };
 
-function stretchOf({ path, start, end }: TextRange, { top }: RootInput): Stretch {
+function stretchOf({ path, start, end }: TextRange, { top }: RootInput): IsInRange {
   const real = realPathOfAny(nodeFileSystem, path);
   const isFile = new Map<string, boolean>();
   return ({ file, offset }) => {

@@ -1,6 +1,6 @@
 import type { Diagnostic } from "@cfg/core-types";
 import { builtinSchema, NO_ORIGIN, spanOf } from "@cfg/resources";
-import type { Origin, ReadOptions, Resources, Resource, Surroundings, Warn, Warning, Watcher } from "@cfg/resources";
+import type { Origin, ReadOptions, Resources, Resource, ResourceContext, Warn, Warning, Watcher } from "@cfg/resources";
 import { nodeFileSystem, type FileSystem } from "../host/file-system.js";
 import { DEFAULT_BUILD_LIMITS, type BuildLimits } from "./limits.js";
 
@@ -30,7 +30,7 @@ export interface SessionOptions extends BuildFlags {
 const SUGGESTIONS = 100;
 
 /** What the plugins of one build share: its settings, and its diagnostics so far. */
-export class Session implements Surroundings {
+export class Session implements ResourceContext {
   readonly flags: BuildFlags;
   readonly fileSystem: FileSystem;
   readonly limits: BuildLimits;

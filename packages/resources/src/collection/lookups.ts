@@ -1,12 +1,12 @@
 import { isDiagnosticError } from "@cfg/core-types";
 import { requiredValues } from "../selectors/label-selector.js";
-import { outlineOf } from "../selectors/outline.js";
+import { literalPartOf } from "../selectors/literal-part.js";
 import type { Selector } from "../selectors/selector.js";
 import { idKey, type ResourceId } from "./id.js";
 import type { IndexDefinition } from "./resource-index.js";
 import type { Resource } from "./resource.js";
 
-/** Keys of an index, under one of which each of the wanted resources is filed. */
+/** Narrows a search: the index has every wanted resource under one of these keys. */
 export interface Lookup {
   readonly definition: IndexDefinition;
   readonly keys: readonly string[];
@@ -49,16 +49,18 @@ function byPair(field: "labels" | "annotations"): IndexDefinition {
   };
 }
 
-/** Finds at least the resources with a text that a regular expression matches, if the pattern says enough for that. */
+/**
+ * Finds a superset of the resources with a text that a regular expression matches, if the pattern says enough for that.
+ */
 export function patternLookup(definition: IndexDefinition, pattern: string): Lookup | undefined {
-  const outline = outlineOf(pattern);
-  if (outline === undefined) return undefined;
-  if (outline.shape === "") return { definition, keys: [outline.key] };
-  const keysOf = (resource: Resource): string[] => definition.keysOf(resource).map(outline.keyOf);
-  return { definition: { name: `${definition.name}\n${outline.shape}`, keysOf }, keys: [outline.key] };
+  const literalPart = literalPartOf(pattern);
+  if (literalPart === undefined) return undefined;
+  if (literalPart.shape === "") return { definition, keys: [literalPart.key] };
+  const keysOf = (resource: Resource): string[] => definition.keysOf(resource).map(literalPart.keyOf);
+  return { definition: { name: `${definition.name}\n${literalPart.shape}`, keysOf }, keys: [literalPart.key] };
 }
 
-/** The ways to find at least the resources that fit a selector by any of their ids, the most promising first. */
+/** The ways to find a superset of the resources that fit a selector by any of their ids, the most promising first. */
 export function* lookupsFor(selector: Selector): Generator<Lookup | undefined> {
   yield partLookup(BY_NAME, selector.name);
   yield* pairLookups(selector);

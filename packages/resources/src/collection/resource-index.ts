@@ -24,18 +24,18 @@ export class ResourceIndex {
     for (const resource of resources) this.update(resource);
   }
 
-  /** Files a resource under the keys that it has now. */
+  /** Indexes a resource under the keys that it has now. */
   update(resource: Resource): void {
     const keys = this.#definition.keysOf(resource);
     const old = this.#filedUnder.get(resource) ?? NO_KEYS;
     if (areEqual(old, keys)) return;
-    this.#unfile(resource, old);
-    this.#file(resource, keys);
+    this.#removeFromBucket(resource, old);
+    this.#addToBucket(resource, keys);
     this.#filedUnder.set(resource, keys);
   }
 
   remove(resource: Resource): void {
-    this.#unfile(resource, this.#filedUnder.get(resource) ?? NO_KEYS);
+    this.#removeFromBucket(resource, this.#filedUnder.get(resource) ?? NO_KEYS);
     this.#filedUnder.delete(resource);
   }
 
@@ -53,11 +53,11 @@ export class ResourceIndex {
   }
 
   /** Some resources that share a key, if any do. */
-  firstCrowd(): ReadonlySet<Resource> | undefined {
+  firstCollision(): ReadonlySet<Resource> | undefined {
     return this.#crowds.values().next().value;
   }
 
-  #file(resource: Resource, keys: readonly string[]): void {
+  #addToBucket(resource: Resource, keys: readonly string[]): void {
     for (let index = 0; index < keys.length; index++) {
       const key = keys[index]!;
       const bucket = this.#buckets.get(key);
@@ -73,7 +73,7 @@ export class ResourceIndex {
     }
   }
 
-  #unfile(resource: Resource, keys: readonly string[]): void {
+  #removeFromBucket(resource: Resource, keys: readonly string[]): void {
     for (let index = 0; index < keys.length; index++) {
       const bucket = this.#buckets.get(keys[index]!);
       if (bucket === resource) this.#buckets.delete(keys[index]!);

@@ -16,7 +16,7 @@ import { IdentityCache } from "./identity.js";
 import type { Watcher } from "./watcher.js";
 
 /** What the resources of one build share. The host changes it as the build goes on. */
-export interface Surroundings {
+export interface ResourceContext {
   schema: Schema;
   /** The origin that values get when a plugin writes them. */
   cause: Origin;
@@ -24,9 +24,12 @@ export interface Surroundings {
   readonly watcher?: Watcher | undefined;
 }
 
+/** @deprecated Use {@link ResourceContext}. */
+export type Surroundings = ResourceContext;
+
 /** What a resource needs of the collection that holds it. */
 export interface ResourceOwner {
-  readonly surroundings: Surroundings;
+  readonly surroundings: ResourceContext;
   noteChange(resource: Resource): void;
   remove(resource: Resource): void;
 }

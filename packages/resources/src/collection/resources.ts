@@ -9,7 +9,7 @@ import { NO_ORIGIN } from "../yaml/index.js";
 import { idKey, sameId, type ResourceId } from "./id.js";
 import { BY_ID, BY_KIND, BY_NAME, BY_NAMESPACE, lookupsFor, patternLookup, type Lookup } from "./lookups.js";
 import { ResourceIndex, type IndexDefinition } from "./resource-index.js";
-import type { Resource, ResourceOwner, Surroundings } from "./resource.js";
+import type { Resource, ResourceOwner, ResourceContext } from "./resource.js";
 import { SecretTracker } from "./secret-fields.js";
 import { toResource } from "./to-resource.js";
 
@@ -22,16 +22,19 @@ const CHANGES_PER_RESOURCE = 3;
 /** An ordered set of resources with distinct ids. Finding one takes no longer as the set grows. */
 export class Resources implements Iterable<Resource>, ResourceOwner {
   /** @deprecated Only cfg's own code needs this. A plugin may read `schema`. */
-  readonly surroundings: Surroundings;
+  readonly surroundings: ResourceContext;
   /** In order, each with a number that keeps that order. */
   readonly #positions = new Map<Resource, number>();
   readonly #indexes = new Map<string, ResourceIndex>();
   #added = 0;
   #secrets: SecretTracker | undefined;
-  /** What was added or edited since the indexes were made. Each reads on from where it stopped, when it is asked. */
+  /** What was added or edited since the indexes were made. An index catches up with this list when it is next used. */
   #changes: Resource[] = [];
 
-  constructor(items: Iterable<object> = [], surroundings: Surroundings = { schema: builtinSchema, cause: NO_ORIGIN }) {
+  constructor(
+    items: Iterable<object> = [],
+    surroundings: ResourceContext = { schema: builtinSchema, cause: NO_ORIGIN },
+  ) {
     this.surroundings = surroundings;
     for (const item of items) this.add(item);
   }
@@ -122,25 +125,25 @@ export class Resources implements Iterable<Resource>, ResourceOwner {
     return this.lookUp(BY_NAME, name);
   }
 
-  /** The resources that an index files under a key, in order. */
+  /** The resources that an index has under a key, in order. */
   lookUp(definition: IndexDefinition, key: string): Resource[] {
     return this.#find({ definition, keys: [key] });
   }
 
-  /** In order, at least the resources with a text that a regular expression matches from its start to its end. */
+  /** In order, a superset of the resources with a text that a regular expression matches from its start to its end. */
   lookUpPattern(definition: IndexDefinition, pattern: string): Resource[] {
     const lookup = patternLookup(definition, pattern);
     return lookup === undefined ? Array.from(this.#positions.keys()) : this.#find(lookup);
   }
 
-  /** In order, at least the resources that fit a selector by any of their ids. */
+  /** In order, a superset of the resources that fit a selector by any of their ids. */
   candidatesFor(selector: Selector): Resource[] {
     return this.#narrowest(lookupsFor(selector));
   }
 
   /** Throws if edits have given two resources one id. */
   checkIds(): void {
-    const crowd = this.#index(BY_ID).firstCrowd();
+    const crowd = this.#index(BY_ID).firstCollision();
     if (crowd === undefined) return;
     const inOrder = Array.from(this.#positions.keys()).filter((resource) => crowd.has(resource));
     // The one that was renamed is the likelier mistake.
@@ -159,7 +162,7 @@ export class Resources implements Iterable<Resource>, ResourceOwner {
     this.#changes = [];
   }
 
-  /** What the best of some lookups finds. It makes no further index once one has left few. */
+  /** The smallest result of some lookups. It stops building indexes once one of them leaves few resources. */
   #narrowest(lookups: Iterable<Lookup | undefined>): Resource[] {
     let best: Lookup | undefined;
     let least = this.size;

@@ -8,7 +8,7 @@ import type { Resource } from "./resource.js";
 function scalarsIn(...nodes: readonly (YamlNode | undefined)[]): ScalarNode[] {
   const scalars: ScalarNode[] = [];
   const queue = [...nodes];
-  // The queue grows while it is read.
+  // The loop also visits what it appends to the queue.
   for (const node of queue) {
     if (node?.kind === "scalar" && !isNull(node)) scalars.push(node);
     else if (node?.kind === "list") for (const item of node.items) queue.push(item);
@@ -64,7 +64,9 @@ export class SecretTracker implements SecretSource {
     this.secrets.invalidate();
   }
 
-  /** A copy keeps the origin of what it copies, which tells even a value too plain to be recognised. */
+  /**
+   * A copy keeps the origin of what it copies, which identifies it even if the value is too common to be searched for.
+   */
   isOriginOfSecret({ file, offset }: Origin): boolean {
     return this.#origins.get(file)?.has(offset) === true;
   }
@@ -88,7 +90,7 @@ export class SecretTracker implements SecretSource {
   #noteOrigins(secret: MapNode): void {
     const kind = secret.get("kind");
     for (const { file, offset } of secretScalars(secret)) {
-      // All that a plugin makes has one origin, which tells nothing.
+      // Everything that a plugin makes has the same origin, so that origin identifies no secret.
       if (file === undefined || (file === kind?.file && offset === kind.offset)) continue;
       this.#origins.set(file, (this.#origins.get(file) ?? new Set<number>()).add(offset));
     }

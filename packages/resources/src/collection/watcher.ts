@@ -19,7 +19,7 @@ export type Edit =
   | { readonly kind: "operation"; readonly origin: Origin; readonly root: MapNode; readonly copy: Copy | undefined }
   | { readonly kind: "replacement"; readonly origin: Origin; readonly copy: Copy | undefined };
 
-/** Hears what the origins of nodes do not tell. It must change nothing. */
+/** Is told of the edits and copies that the origins of nodes do not record. It must change nothing. */
 export interface Watcher {
   /** A resource was added, was removed, or may have changed. */
   touched?(resource: Resource): void;

@@ -36,7 +36,7 @@ export function setPath(root: MapNode, path: Path, value: YamlNode): void {
   try {
     new PathWriter(root, path, value).write(root, 0);
   } catch (error) {
-    // A stack holds ten frames. From the depth of a long path, it would not reach the plugin's line.
+    // A stack trace has ten frames, so one taken deep in a long path would not reach the plugin's line.
     Error.captureStackTrace(error as Error);
     throw error;
   }
@@ -79,7 +79,7 @@ class PathWriter {
       return [{ list: holder, key: holder.items.length, node: undefined, next: position + 1 }];
     }
     const slots = slotsIn(holder, this.#steps, position);
-    if (slots === undefined) throw this.#misfit(holder, position);
+    if (slots === undefined) throw this.#mismatch(holder, position);
     return slots.map((slot) => this.#writable(slot, position));
   }
 
@@ -116,7 +116,7 @@ class PathWriter {
     return this.#steps.slice(0, position).map(stepText).join(".");
   }
 
-  #misfit(node: YamlNode, position: number): DiagnosticError {
+  #mismatch(node: YamlNode, position: number): DiagnosticError {
     const step = this.#steps[position]!;
     const where = position === 0 ? "the resource" : `\`${this.#textBefore(position)}\``;
     const needs = step.kind === "key" ? "a map" : "a list";

@@ -37,7 +37,7 @@ export class FieldPath {
   }
 
   /** The error for a step that does not fit the node that it starts from. */
-  misfit(position: number, node: YamlNode): DiagnosticError {
+  mismatch(position: number, node: YamlNode): DiagnosticError {
     const step = this.steps[position]!;
     const before = this.steps.slice(0, position).map(({ text }) => text);
     const where = before.length === 0 ? "the resource" : `\`${before.join(".")}\``;

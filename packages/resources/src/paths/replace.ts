@@ -93,7 +93,7 @@ class Replacer {
   /** Parses a string as YAML, sets the rest of the path in it, and writes it anew as JSON or YAML. */
   private replaceInString(path: FieldPath, scalar: ScalarNode, holder: MapNode | ListNode, rest: number): void {
     const { root, trivia } = readAsWritten(scalar, this.options);
-    if (root === undefined || root.kind === "scalar") throw path.misfit(rest, scalar);
+    if (root === undefined || root.kind === "scalar") throw path.mismatch(rest, scalar);
     for (const field of this.find(path, root, rest)) this.write(path, field, "");
 
     const old = scalar.text.trim();
@@ -122,7 +122,7 @@ class Replacer {
       return;
     }
     const { root } = readAsWritten(scalar, { limits: this.options.limits });
-    if (root === undefined || root.kind === "scalar") throw path.misfit(rest, scalar);
+    if (root === undefined || root.kind === "scalar") throw path.mismatch(rest, scalar);
     const help = "lead the path to the string by positions or exact `[key=value]` steps";
     this.warnIgnored(path, "it lies inside a string that is reached by a pattern", help);
   }

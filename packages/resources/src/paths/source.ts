@@ -32,7 +32,7 @@ function follow(root: MapNode, path: FieldPath): YamlNode | undefined {
     if (node === undefined || isNull(node)) return undefined;
     if (step.kind === "key" && node.kind === "map") node = node.get(step.text);
     else if (step.kind !== "key" && node.kind === "list") node = node.items[positionOf(node.items, step)];
-    else throw path.misfit(position, node);
+    else throw path.mismatch(position, node);
   }
   return node;
 }

@@ -27,10 +27,10 @@ export class TargetFinder {
     const step = this.path.steps[position]!;
     if (isNull(node)) return this.found;
     if (step.kind === "key" || step.kind === "last") {
-      if (node.kind !== "map") throw this.path.misfit(position, node);
+      if (node.kind !== "map") throw this.path.mismatch(position, node);
       this.findKey(node, step.text, position);
     } else {
-      if (node.kind !== "list") throw this.path.misfit(position, node);
+      if (node.kind !== "list") throw this.path.mismatch(position, node);
       for (const index of this.pickItems(node, step, position)) {
         this.arrive(node.items[index]!, node, (item) => (node.items[index] = item), position + 1);
       }
@@ -80,7 +80,7 @@ export class TargetFinder {
     if (next === this.path.steps.length) this.found.push({ node, holder, replace, rest: undefined });
     else if (node.kind !== "scalar") this.find(node, next);
     else if (holder.kind === "map") this.found.push({ node, holder, replace, rest: next });
-    else if (!isNull(node)) throw this.path.misfit(next, node);
+    else if (!isNull(node)) throw this.path.mismatch(next, node);
   }
 }
 

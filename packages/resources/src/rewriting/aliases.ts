@@ -1,9 +1,9 @@
 import { readYaml11, toPlain, type PlainValue, type YamlNode } from "../yaml/index.js";
 import { flowText, layoutOf } from "./render.js";
-import { nodesIn, type Splice, type Written } from "./written.js";
+import { nodesIn, type Splice, type WrittenDocument } from "./written-document.js";
 
 /** Splices that write out the aliases whose anchors some other splices would delete. None if there are none. */
-export function expansionsBefore(splices: readonly Splice[], written: Written): Splice[] {
+export function expansionsBefore(splices: readonly Splice[], written: WrittenDocument): Splice[] {
   const { root, trivia, text } = written;
   if (root === undefined || trivia.aliases.size === 0) return [];
 
@@ -25,7 +25,7 @@ export function expansionsBefore(splices: readonly Splice[], written: Written): 
 }
 
 /** The value of a node with its own aliases resolved, which a reading that resolves them has at the same place. */
-function meaningOf({ kind, offset }: YamlNode, { text }: Written): PlainValue {
+function meaningOf({ kind, offset }: YamlNode, { text }: WrittenDocument): PlainValue {
   const nodes = Array.from(nodesIn(readYaml11({ path: "", text })!));
   const resolved = nodes.find((node) => node.kind === kind && node.offset === offset);
   return resolved === undefined ? null : toPlain(resolved);

@@ -1,7 +1,7 @@
 import type { PlainValue } from "../yaml/index.js";
 import { deletion, insertion, sharedStyle, type Addition, type Editor } from "./editor.js";
 import { afterKey, blockEntry, blockText, flowText, isScalar, type Layout } from "./render.js";
-import { partsOf, valueOf, type Collection, type Part, type Splice, type Written } from "./written.js";
+import { partsOf, valueOf, type Collection, type Part, type Splice, type WrittenDocument } from "./written-document.js";
 
 const KEY_AND_COLON = /(?:"(?:[^"\\]|\\.)*"|'(?:[^']|'')*'|.*?)[ \t]*:(?=\s|$)/y;
 const COMMENT_LINE = /^( *)#/;
@@ -12,7 +12,7 @@ export class BlockEditor implements Editor {
   readonly #column: number;
 
   constructor(
-    private readonly written: Written,
+    private readonly written: WrittenDocument,
     private readonly collection: Collection,
     private readonly layout: Layout,
   ) {

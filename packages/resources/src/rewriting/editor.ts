@@ -1,5 +1,5 @@
 import type { PlainValue, ScalarStyle } from "../yaml/index.js";
-import { valueOf, type Part, type Splice } from "./written.js";
+import { valueOf, type Part, type Splice } from "./written-document.js";
 
 /** What is added to a collection: an entry if it has a key, and otherwise an item. */
 export interface Addition {

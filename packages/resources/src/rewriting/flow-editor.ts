@@ -1,14 +1,14 @@
 import type { PlainValue } from "../yaml/index.js";
 import { deletion, insertion, sharedStyle, type Addition, type Editor } from "./editor.js";
 import { flowEntry, flowText, type Layout } from "./render.js";
-import { partsOf, valueOf, type Collection, type Part, type Splice, type Written } from "./written.js";
+import { partsOf, valueOf, type Collection, type Part, type Splice, type WrittenDocument } from "./written-document.js";
 
 /** Edits a map or list in flow style, on one line or with a line for each part. */
 export class FlowEditor implements Editor {
   readonly #parts: readonly Part[];
 
   constructor(
-    private readonly written: Written,
+    private readonly written: WrittenDocument,
     private readonly collection: Collection,
     private readonly layout: Layout,
   ) {

@@ -6,13 +6,13 @@ import { insertion, type Editor } from "./editor.js";
 import { FlowEditor } from "./flow-editor.js";
 import { firstListChange } from "./list-change.js";
 import { blockText, isNested, isScalar, layoutOf, type Layout } from "./render.js";
-import { partsOf, valueOf, Written, type Collection, type Splice } from "./written.js";
+import { partsOf, valueOf, WrittenDocument, type Collection, type Splice } from "./written-document.js";
 
 /** The top of a document, as plain data. */
 export type PlainMap = Record<string, PlainValue>;
 
 /** The smallest change to a document at the first place where what it means differs from what it should. */
-export function nextSplices(written: Written, present: PlainMap, wanted: PlainMap): Splice[] {
+export function nextSplices(written: WrittenDocument, present: PlainMap, wanted: PlainMap): Splice[] {
   const { root, text } = written;
   const layout = layoutOf(written);
   if (root?.kind === "map") return new Differ(written, layout).ofMap(root, present, wanted);
@@ -23,7 +23,7 @@ export function nextSplices(written: Written, present: PlainMap, wanted: PlainMa
 
 class Differ {
   constructor(
-    private readonly written: Written,
+    private readonly written: WrittenDocument,
     private readonly layout: Layout,
   ) {}
 
@@ -46,7 +46,7 @@ class Differ {
 
     if (value === undefined) {
       if (index >= 0) return editor.remove(index);
-      // It comes from a merge key, which has to make way for the other entries that it brings.
+      // It comes from a merge key, which has to be written out so that its other entries stay.
       const merge = map.entries.findIndex((entry) => entry.key === MERGE_KEY);
       const brought = Object.entries(wanted).find(([other]) => map.entry(other) === undefined);
       if (brought === undefined) return merge < 0 ? [] : editor.remove(merge);

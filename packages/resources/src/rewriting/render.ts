@@ -1,7 +1,7 @@
 import type { PlainScalar, PlainValue, ScalarStyle, YamlNode } from "../yaml/index.js";
 import { printBlock } from "../yaml/print-string.js";
 import { escapeString, styleOf } from "../yaml/string-style.js";
-import { nodesIn, type Written } from "./written.js";
+import { nodesIn, type WrittenDocument } from "./written-document.js";
 
 /** How a document lays out what is nested, which new text follows. */
 export interface Layout {
@@ -14,7 +14,7 @@ export interface Layout {
 }
 
 /** The layout of a document's first nested map and list. The defaults are kustomize's. */
-export function layoutOf(written: Written): Layout {
+export function layoutOf(written: WrittenDocument): Layout {
   const { root } = written;
   const entries = root ? Array.from(nodesIn(root)).flatMap((node) => (node.kind === "map" ? node.entries : [])) : [];
   function indentOf(kind: YamlNode["kind"]): number | undefined {

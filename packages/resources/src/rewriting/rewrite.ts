@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import { isDiagnosticError } from "@cfg/core-types";
 import { expansionsBefore } from "./aliases.js";
 import { nextSplices, type PlainMap } from "./next-splices.js";
-import { Written, type Splice } from "./written.js";
+import { WrittenDocument, type Splice } from "./written-document.js";
 
 /**
  * Changes a YAML text so that it means `wanted`, touching only what it must: comments, order, quotes, indentation, flow
@@ -17,7 +17,7 @@ export function rewriteYaml(original: string, wanted: PlainMap, read: (text: str
 
   for (let steps = stepLimit(present, wanted); !isDeepStrictEqual(present, wanted); steps--) {
     if (steps === 0) return undefined;
-    const written = new Written(text.replace(/^\uFEFF/, "").replaceAll("\r\n", "\n"));
+    const written = new WrittenDocument(text.replace(/^\uFEFF/, "").replaceAll("\r\n", "\n"));
     const splices = nextSplices(written, present, wanted);
     const expansions = expansionsBefore(splices, written);
     text = spliced(text, expansions.length > 0 ? expansions : splices, lineBreak);

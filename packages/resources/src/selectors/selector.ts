@@ -57,7 +57,7 @@ export function compileSelector(selector: Selector): CompiledSelector {
 
 const KEYS = ["group", "version", "kind", "name", "namespace", "labelSelector", "annotationSelector"];
 
-/** What is absent fits all, so a misspelt key would select everything. */
+/** An absent key matches every resource, so a misspelt key would select everything. */
 function checkShape(selector: unknown): void {
   if (typeof selector !== "object" || selector === null) {
     throw invalidSelector("a selector must be an object", 'write, for example, `{ kind: "Deployment" }`');

@@ -56,7 +56,7 @@ export class FlowParser {
   private readonly anchors = new Map<string, YamlNode | undefined>();
   /**
    * Open collections gather their parts here and take an exact copy, since a grown array has room for 17. The first
-   * element only tells the engine that this is no array of integers, which would cost a recompilation.
+   * element only tells V8 that this is no array of integers, which would cost a recompilation.
    */
   protected readonly openParts: unknown[] = [undefined];
 

@@ -16,7 +16,7 @@ export function memoByKey<Result>(compute: (key: string) => Result): (key: strin
   };
 }
 
-/** The engine keeps one copy of each property name, which it compares by address and which holds on to no file's text. */
+/** V8 keeps one copy of each property name, which it compares by address and which holds on to no file's text. */
 export function internalized(text: string): string {
   return Object.keys({ __proto__: null, [text]: true })[0]!;
 }

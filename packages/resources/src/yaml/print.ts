@@ -28,7 +28,7 @@ function simpleKeyText(key: string): string {
   return isLong || LINE_BREAK.test(key) ? "" : `${printSimpleKey(key)}:`;
 }
 
-/** Nothing for a key that needs a warning each time. */
+/** `undefined` for a key that needs a warning each time. */
 const usualKeyText = /* @__PURE__ */ memoByKey((key) => (key.includes(NEXT_LINE) ? undefined : simpleKeyText(key)));
 
 /** One document as kustomize prints it: resolved, in block style, with sorted keys, ending in a line break. */

@@ -12,7 +12,7 @@ export function parseJson(input: YamlInput, help?: string): unknown {
   try {
     return JSON.parse(text);
   } catch (error) {
-    // The engine's own words may quote the text, so only the position is taken from them.
+    // V8's message may quote the text, which can be secret, so only the position is taken from it.
     const { message } = error as SyntaxError;
     const end = text.trimEnd().length;
     const position = message.includes("end of JSON") ? end : Number(/at position (\d+)/.exec(message)?.[1] ?? NaN);

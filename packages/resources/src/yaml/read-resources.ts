@@ -14,7 +14,7 @@ export function readResources(input: YamlInput, options: ReadOptions = {}): MapN
   const { documents, pieces } = readPieces(input, options);
   const queue = (pieces === 1 ? itemsOfWrapper(documents[0]) : undefined) ?? documents;
   const resources: MapNode[] = [];
-  // The queue grows while it is read.
+  // The loop also visits what it appends to the queue.
   for (const document of queue) {
     if (isEmpty(document)) continue;
     if (document.kind !== "map") {

@@ -56,7 +56,7 @@ export function throughJson<Node extends YamlNode>(node: Node, options: ResolveO
 
 /** A copy as it reads in a JSON file: in flow style, with every string quoted. */
 export function asJsonDocument(node: YamlNode): YamlNode {
-  // These values are not written as YAML on the way, so the defects of that writer spare them.
+  // These values are not written as YAML on the way, so that writer's defects do not affect them.
   visit(node, (part) => {
     if (part.kind !== "scalar") part.flow = false;
     else if (part.style === "folded") part.style = "literal";

@@ -13,7 +13,7 @@ const CONTROL = /[^\t\n\r -\ufffd]/;
 const OTHER_BREAKS = /[\r\x85\u2028\u2029]/g;
 const SPACES = / */y;
 
-/** A position in one stretch of YAML text. Offsets count from the stretch's start, which is `base` in the file. */
+/** A position in one piece of YAML text. Offsets count from the piece's start, which is `base` in the file. */
 export class Scanner {
   /** The text with every line break as LF, and `END` after it. */
   readonly text: string;

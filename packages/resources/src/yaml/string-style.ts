@@ -2,8 +2,8 @@ import { isAsciiLetter } from "./characters.js";
 import type { ScalarStyle } from "./node.js";
 import { oldBooleanOf, typeOfPlain } from "./scalar-types.js";
 
-/** What keeps a text that starts with a letter from being plain at a glance. */
-const NEEDS_A_LOOK = /[^ -~]|: | #|[ :]$/;
+/** A text that starts with a letter is printed plain unless it matches this, in which case it needs the full check. */
+const MAY_NEED_QUOTES = /[^ -~]|: | #|[ :]$/;
 const SPECIAL = /[^\n -~\xa0-\ud7ff\ue000-\ufefe\uff00-\ufffd]/;
 const BREAK_AFTER_SPACE = /[\n\u2028\u2029](?<= [^])/;
 const SEPARATOR = /[\u2028\u2029]/;
@@ -32,7 +32,7 @@ const ESCAPES: Readonly<Record<string, string>> = {
 
 /** The style in which a string is printed. */
 export function styleOf(text: string): Exclude<ScalarStyle, "folded"> {
-  if (text.length > 5 && isAsciiLetter(text.charCodeAt(0)) && !NEEDS_A_LOOK.test(text)) return "plain";
+  if (text.length > 5 && isAsciiLetter(text.charCodeAt(0)) && !MAY_NEED_QUOTES.test(text)) return "plain";
   if (SPECIAL.test(text)) return "double";
   if (text.includes("\n")) return text.endsWith(" ") || BREAK_AFTER_SPACE.test(text) ? "double" : "literal";
   if (readsAsOtherType(text)) return "double";

@@ -3,7 +3,7 @@ import { assignUntyped, Bookkeeping, hostOf, toGoJson, type YamlNode } from "@cf
 import { BUILTIN } from "../../shared/config-types.js";
 
 /** These stand in for the hex digits that could spell a word. */
-const STAND_INS: Readonly<Record<string, string>> = { 0: "g", 1: "h", 3: "k", a: "m", e: "t" };
+const DIGIT_REPLACEMENTS: Readonly<Record<string, string>> = { 0: "g", 1: "h", 3: "k", a: "m", e: "t" };
 
 /** The builtin that appends a hash of the content to the names of generated resources. */
 export const KustomizePlugin = kustomizePlugin(
@@ -20,7 +20,7 @@ export const KustomizePlugin = kustomizePlugin(
       const { hash } = await import("./sha256.js");
       for (const resource of marked) {
         const digest = hash(toGoJson(hashedContent(resource), session)).slice(0, 10);
-        const suffix = digest.replace(/[013ae]/g, (digit) => STAND_INS[digit]!);
+        const suffix = digest.replace(/[013ae]/g, (digit) => DIGIT_REPLACEMENTS[digit]!);
         resource.rememberId();
         resource.edit((root) => {
           const name = root.getMap("metadata")?.get("name");

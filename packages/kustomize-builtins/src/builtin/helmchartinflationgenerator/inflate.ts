@@ -41,8 +41,8 @@ export async function inflate(chart: Chart, name: string, home: string, host: Pl
 }
 
 /**
- * The file itself, since a wrapper such as helm-secrets goes by its name and its folder. Helm gets a copy in `spare` of
- * one that is remote or unsaved, or whose path it would split at a comma.
+ * The path to give helm. It is the file's own, since a wrapper such as helm-secrets goes by its name and its folder.
+ * Helm gets a copy, in `spare`, if the file is remote or unsaved, or if its path has a comma, at which helm splits.
  */
 async function fileForHelm(path: string, bytes: Uint8Array, spare: string): Promise<string> {
   const onDisk = await readFile(path).catch(() => undefined);

@@ -8,7 +8,7 @@ interface FoundFields {
   readonly fields: readonly ScalarNode[];
 }
 
-/** Every entry of `images` asks again, and the search goes through a whole resource. */
+/** A cache, since every entry of `images` needs these fields and finding them walks the whole resource. */
 const foundBefore = /* @__PURE__ */ new WeakMap<Resource, FoundFields>();
 
 /** The scalars that hold a resource's images: first those of containers at any depth, then those that specs name. */
@@ -63,7 +63,7 @@ function addImage(field: YamlNode | undefined, fields: ScalarNode[]): void {
 
 const indexNames = /* @__PURE__ */ new WeakMap<readonly FieldSpec[], string>();
 
-/** Files a resource under every text that could be the name of one of its images. */
+/** Indexes a resource by every text that could be the name of one of its images. */
 export function imageIndex(specs: readonly FieldSpec[]): IndexDefinition {
   if (!indexNames.has(specs)) indexNames.set(specs, `image ${JSON.stringify(specs)}`);
   return {

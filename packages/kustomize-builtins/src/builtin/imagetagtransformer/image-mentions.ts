@@ -7,14 +7,14 @@ export interface ImageMention {
   /** The keys that lead to it, without the indexes of lists. */
   readonly path: readonly string[];
   readonly image: string;
-  /** Not so an item of a list, the value of a flag, or a repository with its tag beside it. */
+  /** False for an item of a list, the value of a flag, or a repository with its tag beside it. */
   readonly isWholeField: boolean;
 }
 
 /** A key, a flag or a variable, such as `sidecarImage`, `--image-name` or `RELATED_IMAGE_AGENT`. */
 const IMAGE_KEY = /image[-_]?(?:s|name|ref|reference|url|uri)?$|^RELATED_IMAGE_/i;
 const FLAG = /^--?([\w.-]+)=(.+)$/;
-/** Without a slash, `redis:6379` is as likely a host. */
+/** Requires a slash, since `redis:6379` may as well be a host and a port. */
 const TAGGED_REPOSITORY = /^[\w.:-]+\/[\w./-]+[:@][\w.:@-]+$/;
 
 export function findImageMentions({ node: root, kind }: Resource): ImageMention[] {

@@ -10,7 +10,7 @@ interface Applied {
   readonly change: ImageChange;
   readonly origin: Origin;
   readonly specs: readonly FieldSpec[];
-  /** Those that it ran on. */
+  /** The resources that it ran on. */
   readonly resources: Resources;
   /** Takes back the warning that no resource uses the image. */
   readonly noteUse: () => void;
@@ -18,7 +18,9 @@ interface Applied {
 
 const appliedByBuild = /* @__PURE__ */ new WeakMap<Session, Map<string, Applied[]>>();
 
-/** Has the build's result searched, once for all entries, for fields that still hold an image that one changes. */
+/**
+ * Registers a check for the end of the build, which finds the fields that still hold an image that an entry changed.
+ */
 export function watchForStaleImages(applied: Applied, session: Session): void {
   let byName = appliedByBuild.get(session);
   if (byName === undefined) {

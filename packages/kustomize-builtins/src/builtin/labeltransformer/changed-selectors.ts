@@ -2,8 +2,8 @@ import type { Resource, Resources } from "@cfg/plugin-sdk";
 import { labelled, spansAt, type MapNode, type Origin, type PluginHost, type YamlNode } from "@cfg/plugin-sdk/advanced";
 
 /**
- * Looks at selectors before labels are added. The function that it gives is for afterwards, and has the build warn of
- * those that then select other pods than the user can have meant.
+ * Looks at selectors before labels are added. Call the returned function after they are added: it warns of selectors
+ * that no longer select the pods that they were written for.
  */
 export function watchSelectors(resources: Resources, host: PluginHost): () => void {
   const services: Resource[] = [];
@@ -76,7 +76,10 @@ function mapsAt(node: YamlNode | undefined, path: readonly string[]): MapNode[] 
   return path.length === 0 ? [node] : mapsAt(node.get(path[0]!), path.slice(1));
 }
 
-/** Many Services leave their selector to the labels on purpose. Not so one with endpoints of its own, or no pods. */
+/**
+ * Many Services leave their selector to the labels on purpose. That does not hold for a Service with its own endpoints,
+ * or without pods.
+ */
 function isWithoutPods(service: Resource, result: Resources): boolean {
   const spec = service.node.getMap("spec");
   const selector = spec?.getMap("selector");
@@ -129,7 +132,7 @@ class Pods {
     }
   }
 
-  /** Whether any has all of some labels. */
+  /** Whether some pod has all of these labels. */
   match(labels: MapNode): boolean {
     const sets = pairsOf(labels).map((label) => this.#byLabel.get(label) ?? new Set<Resource>());
     const [smallest = []] = sets.toSorted((left, right) => left.size - right.size);

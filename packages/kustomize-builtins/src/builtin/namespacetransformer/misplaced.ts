@@ -42,7 +42,7 @@ export function warnOfMisplaced(
   }
 
   const passedOver = skipped.filter((each) => result.has(each) && !isClusterWide(each));
-  // A chart that was given the namespace, and puts a resource in another, means that.
+  // A chart that was given the namespace, and puts a resource in another, does so on purpose.
   const elsewhere = passedOver.filter((each) => each.namespace !== undefined);
   if (elsewhere.length > 0 && elsewhere.every((each) => each.namespace !== namespace)) {
     const message = `${some(elsewhere)} comes from a chart, so it stays in \`${elsewhere[0]!.namespace!}\` and does not get the namespace \`${namespace}\``;

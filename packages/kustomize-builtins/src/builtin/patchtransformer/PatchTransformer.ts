@@ -6,7 +6,7 @@ import { BUILTIN, patchOptionsType, selectorType } from "../../shared/config-typ
 import { invalidConfig } from "../../shared/invalid-config.js";
 import { mergeOnto, patchAsJson, readPatchFor, resourceOfPatch } from "../../shared/patches.js";
 import { selectTargets } from "../../shared/targets.js";
-import { warnOfIdlePatch } from "./idle-patch.js";
+import { warnOfNoOpPatch } from "./no-op-patch.js";
 
 /** The builtin that applies strategic merge patches or a JSON patch. */
 export const KustomizePlugin = kustomizePlugin(
@@ -62,7 +62,7 @@ export const KustomizePlugin = kustomizePlugin(
       if (merge === undefined && json === undefined) return;
       for (const resource of selectTargets(resources, target, host.at(config, "target"), host)) {
         if (json === undefined) {
-          warnOfIdlePatch(merge!, resource, host);
+          warnOfNoOpPatch(merge!, resource, host);
           mergeOnto(resources, resource, merge!, true, host);
         } else {
           resource.rememberId();
@@ -84,7 +84,10 @@ function readPatch(input: YamlInput, { session }: PluginHost): { merges?: MapNod
   return json.length === 0 ? {} : { json };
 }
 
-/** kustomize keeps the permission on the patch, from where it is merged onto the resource. */
+/**
+ * kustomize records `allowNameChange` and `allowKindChange` as annotations of the patch, which then merge into the
+ * resource.
+ */
 function allow(patch: MapNode, annotation: string): void {
   setAnnotation(patch, annotation, "enabled");
   stringifyAnnotations(patch);

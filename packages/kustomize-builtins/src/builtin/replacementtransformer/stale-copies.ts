@@ -9,7 +9,9 @@ function subjectOf(path: string): string | undefined {
   return path.endsWith(".image") ? "image" : undefined;
 }
 
-/** Has the build warn if a name, namespace or image that a replacement copies changes afterwards, and a copy does not. */
+/**
+ * Makes the build warn if a name, namespace or image that a replacement copies changes afterwards, and a copy does not.
+ */
 export function watchCopy(
   { source, path }: Copy,
   value: ScalarNode,
@@ -54,7 +56,7 @@ function textAt({ node }: Resource, path: string, origin: Origin): string | unde
 function holdsCopy(resource: Resource, { text, file, offset }: ScalarNode, newText: string): boolean {
   const ownName = resource.node.getMap("metadata")?.get("name");
   const queue: YamlNode[] = [resource.node];
-  // The queue grows while it is read.
+  // The loop also visits what it appends to the queue.
   for (const node of queue) {
     if (node.kind === "list") for (const item of node.items) queue.push(item);
     else if (node.kind === "map") for (const { value } of node.entries) queue.push(value);

@@ -1,48 +1,48 @@
 import { DiagnosticError, nearestName } from "@cfg/core-types";
 import { MASK } from "@cfg/core-types/internal";
 import type { ResourceId } from "@cfg/resources";
-import type { Subject } from "./field.js";
+import type { TrackedResource } from "./field.js";
 import { KindNames } from "./kind-names.js";
 import { some } from "./listing.js";
 
 /** The resources of a build, by the names that a user may call them: `KIND[.GROUP]/[NAMESPACE/]NAME`. */
-export class Names {
-  readonly #byName = new Map<string, Subject[]>();
+export class ResourceNames {
+  readonly #byName = new Map<string, TrackedResource[]>();
 
-  constructor(private readonly subjects: readonly Subject[]) {
-    for (const subject of subjects) {
-      const key = `${subject.id.kind}/${subject.id.name}`;
-      (this.#byName.get(key) ?? this.#byName.set(key, []).get(key)!).push(subject);
+  constructor(private readonly trackedResources: readonly TrackedResource[]) {
+    for (const tracked of trackedResources) {
+      const key = `${tracked.id.kind}/${tracked.id.name}`;
+      (this.#byName.get(key) ?? this.#byName.set(key, []).get(key)!).push(tracked);
     }
   }
 
   /** The name that finds this resource and no other. */
-  of(subject: Subject): string {
-    const { id } = subject;
+  of(tracked: TrackedResource): string {
+    const { id } = tracked;
     const twins = (this.#byName.get(`${id.kind}/${id.name}`) ?? []).flatMap((each) =>
-      each === subject || (each.removal && !subject.removal) ? [] : each.id,
+      each === tracked || (each.removal && !tracked.removal) ? [] : each.id,
     );
     const neighbours = twins.filter((twin) => namespaceOf(twin) === namespaceOf(id));
     const needsVersion = id.group === "" || neighbours.some((twin) => twin.group === id.group);
     const type = neighbours.length === 0 ? [id.kind] : [id.kind, needsVersion ? id.version : "", id.group];
-    const namespace = shown(subject, "namespace") || (twins.length > neighbours.length ? "default" : "");
+    const namespace = shown(tracked, "namespace") || (twins.length > neighbours.length ? "default" : "");
     // A list kind may have no name, and then keeps its last slash.
-    return `${[type.filter(Boolean).join("."), namespace].filter(Boolean).join("/")}/${shown(subject, "name")}`;
+    return `${[type.filter(Boolean).join("."), namespace].filter(Boolean).join("/")}/${shown(tracked, "name")}`;
   }
 
   /** A final name wins over an earlier one, and a resource in the output over one that was removed. */
-  find(text: string): Subject {
+  find(text: string): TrackedResource {
     const [type = "", ...path] = text.split("/");
     const [name, namespace] = path.length > 1 ? [path.slice(1).join("/"), path[0]] : [path[0] ?? type, undefined];
-    const kindNames = new KindNames(this.subjects.map(({ resource }) => resource));
+    const kindNames = new KindNames(this.trackedResources.map(({ resource }) => resource));
     // A kind's own name wins over another's plural or short name.
-    const isKind = this.subjects.some(({ id }) => kindNames.of(id, true).includes(type.toLowerCase()));
+    const isKind = this.trackedResources.some(({ id }) => kindNames.of(id, true).includes(type.toLowerCase()));
     const isOfType = (id: ResourceId): boolean => kindNames.of(id, isKind).includes(type.toLowerCase());
     const fits = (ids: readonly ResourceId[]): boolean =>
       ids.some((id) => id.name === name) &&
       ids.some(isOfType) &&
       (namespace === undefined || ids.some((id) => namespaceOf(id) === namespace));
-    const found = this.subjects.filter(({ ids }) => fits(ids));
+    const found = this.trackedResources.filter(({ ids }) => fits(ids));
     const kept = found.filter(({ removal }) => removal === undefined);
     const pool = kept.length > 0 ? kept : found;
     const final = pool.filter(({ id }) => fits([id]));
@@ -60,39 +60,41 @@ export class Names {
   }
 
   #unknown(text: string, type: string, name: string, isOfType: (id: ResourceId) => boolean): DiagnosticError {
-    const { subjects } = this;
-    const kinds = new Set(subjects.map(({ id }) => id.kind));
+    const { trackedResources } = this;
+    const kinds = new Set(trackedResources.map(({ id }) => id.kind));
     const nearKind = nearestName(type, kinds);
-    const exactly = subjects.filter(({ ids }) => ids.some(isOfType));
-    const ofKind = exactly.length > 0 ? exactly : subjects.filter(({ id }) => id.kind === nearKind);
-    const named = (pool: readonly Subject[], wanted: string | undefined): Subject[] =>
+    const exactly = trackedResources.filter(({ ids }) => ids.some(isOfType));
+    const ofKind = exactly.length > 0 ? exactly : trackedResources.filter(({ id }) => id.kind === nearKind);
+    const named = (pool: readonly TrackedResource[], wanted: string | undefined): TrackedResource[] =>
       pool.filter(({ ids }) => ids.some((id) => id.name === wanted));
     const nearName = nearestName(name, new Set(ofKind.flatMap(({ ids }) => ids.map((id) => id.name))));
-    const guesses = [named(ofKind, name), named(ofKind, nearName), named(subjects, name)].find(({ length }) => length);
-    const candidates = guesses ?? (ofKind.length > 0 ? ofKind : subjects);
+    const guesses = [named(ofKind, name), named(ofKind, nearName), named(trackedResources, name)].find(
+      ({ length }) => length,
+    );
+    const candidates = guesses ?? (ofKind.length > 0 ? ofKind : trackedResources);
     const suggestion = guesses?.length === 1 ? `did you mean \`${this.of(guesses[0]!)}\`?` : undefined;
     return new DiagnosticError({
       code: "unknown-resource",
       message: text.includes("/") ? `no resource is, or was, ${text}` : `\`${text}\` is not of the form KIND/NAME`,
       spans: [],
       help:
-        subjects.length === 0
+        trackedResources.length === 0
           ? "this build has no resources"
           : (suggestion ?? `ask for one of these:\n${this.#list(candidates)}`),
     });
   }
 
-  #list(subjects: readonly Subject[]): string {
-    return some(subjects, "\n", (subject) => {
-      const { ids, id, removal } = subject;
-      const isRenamed = ids[0]!.name !== id.name && shown(subject, "name") !== MASK;
-      return `${this.of(subject)}${isRenamed ? ` (at first ${ids[0]!.name})` : ""}${removal ? " (removed)" : ""}`;
+  #list(trackedResources: readonly TrackedResource[]): string {
+    return some(trackedResources, "\n", (tracked) => {
+      const { ids, id, removal } = tracked;
+      const isRenamed = ids[0]!.name !== id.name && shown(tracked, "name") !== MASK;
+      return `${this.of(tracked)}${isRenamed ? ` (at first ${ids[0]!.name})` : ""}${removal ? " (removed)" : ""}`;
     });
   }
 }
 
 /** A part of the final id, unless it was copied out of a Secret. */
-export function shown({ id, root }: Subject, part: "name" | "namespace"): string {
+export function shown({ id, root }: TrackedResource, part: "name" | "namespace"): string {
   return root.children?.get("metadata")?.children?.get(part)?.holdsSecret ? MASK : id[part];
 }
 

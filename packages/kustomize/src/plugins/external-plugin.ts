@@ -21,7 +21,7 @@ import { loadPluginModule, moduleRunner } from "./module-plugin.js";
 const MODULE_EXTENSIONS = [".ts", ".js", ".mjs"];
 
 /** Finds and configures a plugin that is not builtin. */
-export async function outsideRunner(use: PluginUse): Promise<Runner> {
+export async function externalRunner(use: PluginUse): Promise<Runner> {
   const { configuration, origin, layer } = use;
   const runner = await findRunner(use);
   return {

@@ -1,5 +1,5 @@
 /** What a field says of the kind that it refers to. */
-export type KindClue =
+export type KindEvidence =
   | { readonly stated: string }
   | {
       /** A key, a flag or a variable's name, such as `tlsSecretRef` or `TLS_SECRET_NAME`. */
@@ -24,10 +24,10 @@ const IMPLIED_KINDS: readonly (readonly [RegExp, readonly string[]])[] = [
 ];
 
 /** Whether a field may name a resource of this kind. */
-export function isOfKind(clue: KindClue, kind: string): boolean {
-  if ("stated" in clue) return clue.stated === kind;
+export function isOfKind(evidence: KindEvidence, kind: string): boolean {
+  if ("stated" in evidence) return evidence.stated === kind;
 
-  const { hint, picksKey = false } = clue;
+  const { hint, picksKey = false } = evidence;
   const key = hint.toLowerCase().replace(/[^a-z\d]/g, "");
   const stem = key.replace(AFTER_KIND, "");
   const spells = (each: string): boolean => stem.endsWith(each.toLowerCase()) || key.endsWith(each.toLowerCase());

@@ -2,13 +2,13 @@ import { errorAt } from "@cfg/plugin-sdk/advanced";
 import { Bookkeeping, describeNode, isNull, readCommaList } from "@cfg/resources";
 import type { MapNode, Resource, ResourceId, YamlNode } from "@cfg/resources";
 
-/** What decides, of a resource, whether a reference can lead from or to it. */
-export interface Party {
+/** A resource, with the names and namespaces that decide whether a reference can lead from or to it. */
+export interface NamedResource {
   readonly resource: Resource;
   readonly id: ResourceId;
   readonly originalNamespace: string;
   readonly previousIds: readonly ResourceId[];
-  /** Read only when namesakes have to be told apart. */
+  /** Read on demand, when resources with the same name have to be told apart. */
   affixes: Affixes | undefined;
 }
 
@@ -19,21 +19,21 @@ export interface Affixes {
 }
 
 /** A resource that holds references. */
-export interface Referrer extends Party {
+export interface Referrer extends NamedResource {
   /** For a RoleBinding, the namespaces that its ServiceAccount subjects state. */
   readonly subjectNamespaces: ReadonlySet<string>;
 }
 
 const NO_NAMESPACES: ReadonlySet<string> = /* @__PURE__ */ new Set();
 
-export function partyOf(resource: Resource): Party {
+export function namedResourceOf(resource: Resource): NamedResource {
   const { id, originalId, previousIds } = resource;
   return { resource, id, originalNamespace: originalId.effectiveNamespace, previousIds, affixes: undefined };
 }
 
 export function referrerOf(resource: Resource): Referrer {
   const subjectNamespaces = resource.kind === "RoleBinding" ? new Set(statedNamespaces(resource)) : NO_NAMESPACES;
-  return { ...partyOf(resource), subjectNamespaces };
+  return { ...namedResourceOf(resource), subjectNamespaces };
 }
 
 function statedNamespaces(binding: Resource): string[] {
@@ -47,7 +47,7 @@ function statedNamespaces(binding: Resource): string[] {
   });
 }
 
-/** kustomize crashes on these. */
+/** Refuses the malformed subjects on which kustomize crashes. */
 function checkSubject(subject: YamlNode, binding: Resource): asserts subject is MapNode {
   const help = "a subject is a map such as `{kind: ServiceAccount, name: web}`";
   if (subject.kind !== "map") {
@@ -69,24 +69,25 @@ function checkSubject(subject: YamlNode, binding: Resource): asserts subject is 
   }
 }
 
-export function affixesOf(party: Party): Affixes {
-  const { node } = party.resource;
-  return (party.affixes ??= {
+export function affixesOf(named: NamedResource): Affixes {
+  const { node } = named.resource;
+  return (named.affixes ??= {
     prefixes: readCommaList(node, Bookkeeping.prefixes),
     suffixes: readCommaList(node, Bookkeeping.suffixes),
   });
 }
 
-export function affixesAgree(left: Party, right: Party, emptyFitsAll: boolean): boolean {
+export function affixesAgree(left: NamedResource, right: NamedResource, emptyFitsAll: boolean): boolean {
   const ours = affixesOf(left);
   const theirs = affixesOf(right);
   return (
-    endAlike(ours.prefixes, theirs.prefixes, emptyFitsAll) && endAlike(ours.suffixes, theirs.suffixes, emptyFitsAll)
+    isTailOfOther(ours.prefixes, theirs.prefixes, emptyFitsAll) &&
+    isTailOfOther(ours.suffixes, theirs.suffixes, emptyFitsAll)
   );
 }
 
 /** Whether the shorter list is the tail of the longer. */
-function endAlike(left: readonly string[], right: readonly string[], emptyFitsAll: boolean): boolean {
+function isTailOfOther(left: readonly string[], right: readonly string[], emptyFitsAll: boolean): boolean {
   const shared = Math.min(left.length, right.length);
   if (shared === 0) return emptyFitsAll || left.length === right.length;
   for (let back = 1; back <= shared; back++) if (left[left.length - back] !== right[right.length - back]) return false;

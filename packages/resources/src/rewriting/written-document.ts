@@ -22,7 +22,7 @@ const BLANKS_AND_COMMENTS = /(?:\s|#.*)*/y;
 const BLANK = /[ \t\n]/;
 
 /** A YAML document as it is written, with aliases as they stand, and where each of its parts starts and ends. */
-export class Written {
+export class WrittenDocument {
   readonly root: YamlNode | undefined;
   readonly trivia: Trivia;
 

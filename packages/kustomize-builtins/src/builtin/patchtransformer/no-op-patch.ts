@@ -7,7 +7,7 @@ const IDENTITY = ["apiVersion", "kind", "metadata", "name", "namespace"];
  * Warns of a merge patch that holds nothing but another name, kind or namespace, none of which it may change. In a
  * patch that holds more, these are mostly placeholders.
  */
-export function warnOfIdlePatch(patch: MapNode, target: Resource, host: PluginHost): void {
+export function warnOfNoOpPatch(patch: MapNode, target: Resource, host: PluginHost): void {
   const metadata = patch.getMap("metadata");
   const entries = [...patch.entries, ...(metadata?.entries ?? [])];
   if (entries.some(({ key }) => !IDENTITY.includes(key))) return;

@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
 import { manifest } from "../fixtures.js";
-import { DEPLOYMENT, explainFiles, refusal, story } from "./fixtures.js";
+import { DEPLOYMENT, explainFiles, refusal, historyLines } from "./fixtures.js";
 
 const twice = (one: string, other: string) =>
   explainFiles({
@@ -13,7 +13,7 @@ const twice = (one: string, other: string) =>
 
 it("keeps apart the two uses of a base, by any of their names", async () => {
   const build = await twice("namePrefix: a-", "namePrefix: b-");
-  expect(story(build.find("DEPLOYMENT/b-web"), "metadata.name")).toEqual([
+  expect(historyLines(build.find("DEPLOYMENT/b-web"), "metadata.name")).toEqual([
     "web base/web.yaml:4 resources",
     "b-web b/k:2 namePrefix",
     "b-web-z k:2 nameSuffix",
@@ -24,7 +24,7 @@ it("keeps apart the two uses of a base, by any of their names", async () => {
   );
 });
 
-it("tells namesakes apart by their namespace", async () => {
+it("tells resources of one name apart by their namespace", async () => {
   const build = await twice("namespace: shop", "");
   expect(build.resources.map(({ name }) => name).sort()).toEqual(["Deployment/default/web-z", "Deployment/shop/web-z"]);
   expect(build.find("Deployment/shop/web").summary.namespace).toBe("shop");

@@ -2,7 +2,7 @@
  * The part of a regular expression that an index can look up: its literal start, in which `.` stands for any one
  * character, or its literal end. Names and images are full of dots that their authors did not mean as patterns.
  */
-export interface Outline {
+export interface LiteralPart {
   /** Patterns of one shape can share an index. Empty for plain text. */
   readonly shape: string;
   readonly key: string;
@@ -13,15 +13,15 @@ export interface Outline {
 const ENDING = /^\.[*+]([\w-]+)$/;
 const CHOICE_IN_A_GROUP = /^[^|()[\\]*\([^()[\\]*\)[^|]*$/;
 
-/** The outline of a pattern, or `undefined` if it says too little to narrow a search. */
-export function outlineOf(pattern: string): Outline | undefined {
+/** The literal part of a pattern, or `undefined` if it says too little to narrow a search. */
+export function literalPartOf(pattern: string): LiteralPart | undefined {
   if ((pattern.includes("|") && !CHOICE_IN_A_GROUP.test(pattern)) || pattern.includes("(?")) return undefined;
   const ending = ENDING.exec(pattern)?.[1];
-  if (ending === undefined) return outlineOfStart(pattern);
+  if (ending === undefined) return literalStartOf(pattern);
   return { shape: `>${String(ending.length)}`, key: ending, keyOf: (text) => text.slice(-ending.length) };
 }
 
-function outlineOfStart(pattern: string): Outline | undefined {
+function literalStartOf(pattern: string): LiteralPart | undefined {
   const wildcards: number[] = [];
   let key = "";
   let whole = true;
