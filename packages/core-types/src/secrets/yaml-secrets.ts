@@ -34,7 +34,8 @@ const VALUE_KEYS = new Set(["data", "stringData"]);
 export const LAST_APPLIED = "kubectl.kubernetes.io/last-applied-configuration";
 
 /** Spares the documents that cannot hold a secret, which are nearly all, from being outlined. */
-const WORTH_READING = /kind\W*secre|secret_?gen|stringData|literals|^ *"?data"?\s*:|^ *(?:export )?[\w.-]+=/im;
+const WORTH_READING =
+  /kind\W*secre|\|secret\b|secret_?gen|stringData|literals|^ *"?data"?\s*:|^ *(?:export )?[\w.-]+=/im;
 const MENTIONS_SECRET = /kind\W*secret(?:generator)?\b|secret_?gen|stringData/i;
 const VALUE_KEY = /\b(?:data|stringData|literals|value|sourceValue)\b/i;
 const SECRET_KIND = /^\W*secret(?:generator)?(?:\W|$)/i;
