@@ -1,7 +1,7 @@
-import { modelTypeOf, orReference, type TypeSpec } from "@cfg/core-types";
+import { exact, list, modelTypeOf, orReference, type TypeSpec, union } from "@cfg/core-types";
 import { describe, expect, it } from "vitest";
 import { dataclassSource, entitySource } from "./corrections.js";
-import { type DataclassFactory, declarationOfRecord, defineDataclass } from "./dataclass.js";
+import { type DataclassFactory, declarationOf, declarationOfRecord, defineDataclass } from "./dataclass.js";
 import { compareFields } from "./pairing.js";
 
 const dataclass = defineDataclass as DataclassFactory<object>;
@@ -18,14 +18,38 @@ describe("a dataclass", () => {
     expect(declarationOfRecord(disk)?.name).toBe("Disk");
   });
 
+  it("freezes a copy of each dict, and keeps other objects as they are", () => {
+    const Host = dataclass("Host", { ports: "dict[int[]]", disk: Disk, extra: "any" });
+    const given = { ports: { web: [80] }, disk: new Disk({ label: "a", flags: [] }), extra: new Map() };
+    const host = new Host(given as never);
+    given.ports.web.push(443);
+
+    expect(host.ports).toEqual({ web: [80] });
+    expect([host, host.ports, host.ports.web].every(Object.isFrozen)).toBe(true);
+    expect(host.disk).toBe(given.disk);
+    expect(host.extra).toBe(given.extra);
+  });
+
+  it("is told from other classes and values", () => {
+    expect([Map, "Disk", null, undefined].map(declarationOf)).toEqual([undefined, undefined, undefined, undefined]);
+    expect([{}, Object.create(null) as object].map(declarationOfRecord)).toEqual([undefined, undefined]);
+  });
+
   it("is a type that names the class which extends it", () => {
     expect(modelTypeOf(Disk)).toEqual({ kind: "dataclass", name: "Disk", record: Disk });
   });
 
-  it("refuses a missing or a stray field, and a name that no entity can have", () => {
+  it("refuses a missing or a stray field", () => {
     expect(() => new Disk({ label: "a" } as never)).toThrow("needs a value for 'flags'");
     expect(() => new Disk({ label: "a", flags: [], size: 1 } as never)).toThrow("has no field 'size'");
-    expect(() => dataclass("disk", {})).toThrow('not "disk"');
+  });
+
+  it.each(["D", "DiskV2", "Disk_2"])("may be named %s", (name) => {
+    expect(dataclass(name, {}).name).toBe(name);
+  });
+
+  it.each(["disk", "myDisk", "std::Disk", "Disk 2", ""])("cannot be named %j, since no entity can", (name) => {
+    expect(() => dataclass(name, {})).toThrow(`not "${name}"`);
   });
 });
 
@@ -42,6 +66,22 @@ describe("pairing", () => {
     ["int?", "int", false],
     ["list", "int[]", false],
     ["float", "int", false],
+    ["int?", "int?", true],
+    ["int?", "string?", false],
+    ["int[]", "int[]", true],
+    ["list", "list", true],
+    ["int[]", "string[]", false],
+    ["int[]", "list", false],
+    ["int[]", "int?", false],
+    ["int[]", "int", false],
+    [list(orReference("int")), "int[]", true],
+    [exact("float"), "float", true],
+    [union("int", "null"), "int?", true],
+    [union("int", "string"), "int", false],
+    ["port", "std::port", true],
+    ["port", "std::export", false],
+    ["net::port", "std::port", false],
+    ["port", "int", false],
   ])("of the field %j with the attribute %s is %s", (field, type, fits) => {
     expect(compareFields(fields({ x: field }), new Map([["x", attribute(type)]])).length === 0).toBe(fits);
   });
@@ -51,6 +91,37 @@ describe("pairing", () => {
     expect(["std::port", "int", "string"].map((type) => compareFields(fields({ x: type }), attributes).length)).toEqual(
       [0, 0, 1],
     );
+  });
+
+  it("names each difference, in the order of the fields' names", () => {
+    const attributes = new Map([
+      ["size", attribute("int")],
+      ["label", attribute("string")],
+      ["boot", attribute("bool")],
+    ]);
+    expect(compareFields(fields({ tags: "list", size: "float", label: "string" }), attributes)).toEqual([
+      { field: "boot", message: "the dataclass has no field `boot`" },
+      { field: "size", message: "`size` is int in the entity, but float in the dataclass" },
+      { field: "tags", message: "the entity has no attribute `tags`" },
+    ]);
+  });
+
+  it.each<[string, TypeSpec]>([
+    ["int[]? x", "int[]?"],
+    ["list x", "int?[]"],
+    ["list x", "dict[]"],
+    ["int? x", union("int", "null")],
+    ["string x", orReference("string")],
+    ["# x: no attribute can be any; choose a type", "any"],
+    ["# x: no attribute can be any?; choose a type", "any?"],
+    ["# x: no attribute can be int | string; choose a type", union("int", "string")],
+    ["# x: no attribute can be Disk; choose a type", Disk],
+  ])("corrects an entity with `%s` for the field %j", (line, spec) => {
+    expect(entitySource("A", fields({ x: spec }))).toBe(`entity A extends std::Dataclass:\n    ${line}\nend`);
+  });
+
+  it("corrects a dataclass so that `__proto__` is a field like any other", () => {
+    expect(dataclassSource("A", new Map([["__proto__", attribute("int")]]))).toContain('["__proto__"]: "int",');
   });
 
   it("prints both corrections with the fields sorted", () => {

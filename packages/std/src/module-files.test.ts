@@ -17,6 +17,12 @@ beforeAll(() => {
   writeFileSync(join(files, "windows.txt"), "\ufeffa\r\nb\r\n");
   writeFileSync(join(files, "latin.txt"), Buffer.from([0xe9]));
   writeFileSync(join(files, "large.txt"), "x".repeat(101));
+  writeFileSync(join(files, "full.txt"), "x".repeat(100));
+  mkdirSync(`${files}-private`);
+  writeFileSync(`${files}-private/key.txt`, "private");
+  mkdirSync(join(project, "store/site-private"));
+  writeFileSync(join(project, "store/site-private/key.txt"), "private");
+  symlinkSync("../../site-private/key.txt", join(files, "sideways.txt"));
   symlinkSync("../shared.txt", join(files, "inward.txt"));
   symlinkSync("../../../outside.txt", join(files, "outward.txt"));
   symlinkSync("store/site", join(project, "linked"));
@@ -37,6 +43,7 @@ it.each([
   ["site/windows.txt", "a\nb\n"],
   ["./deep/../windows.txt", "a\nb\n"],
   ["site/inward.txt", "shared"],
+  ["site/full.txt", "x".repeat(100)],
 ])("reads %s in a module that is itself a link", (path, text) => {
   expect(source.handler({ path }, contextIn("site::sub"))).toBe(text);
 });
@@ -44,6 +51,8 @@ it.each([
 it.each([
   ["site/../shared.txt", "leaves its `files` folder"],
   ["/../outside.txt", "leaves its `files` folder"],
+  ["site/../files-private/key.txt", "leaves its `files` folder"],
+  ["site/sideways.txt", "outside the module `site`"],
   ["site/outward.txt", "outside the module `site`"],
   ["./windows.txt", "needs a module"],
   ["other/a.txt", "imported module"],

@@ -133,6 +133,17 @@ describe("limits", () => {
     expect(failureOf(() => readDocuments(copies, { limits: { "yaml-alias-nodes": 1500 } })).code).toBe("yaml-limit");
   });
 
+  test.each([
+    ["yaml-alias-nodes", 6, "a: &a [x, y]\nb: [*a, *a]"],
+    ["yaml-alias-nodes", 3, "a: &a {x: y, z: y}\nb: *a"],
+    ["yaml-alias-nodes", 6, `a: &a {${"k".repeat(128)}: ${"v".repeat(128)}}\nb: *a`],
+    ["yaml-depth", 5, "a: &a [[x]]\nb: [[*a]]"],
+    ["yaml-depth", 5, "a: &a {x: {y: z}}\nb: [[*a]]"],
+  ])("reads aliases with `%s` at %d, and not below: %#", (limit, needed, text) => {
+    expect(readDocuments(fileOf(text), { limits: { [limit]: needed } })).toHaveLength(1);
+    expect(failureOf(() => readDocuments(fileOf(text), { limits: { [limit]: needed - 1 } })).message).toContain(limit);
+  });
+
   test("refuses deep nesting until the limit is raised, and never overflows the stack", () => {
     const nested = (depth: number) => fileOf("[".repeat(depth) + "1" + "]".repeat(depth));
     expect(failureOf(() => readDocuments(nested(501))).code).toBe("yaml-limit");

@@ -321,6 +321,10 @@ describe("errors", () => {
     expect(failure(text).help).toContain(`--limit ${limit}=`);
   });
 
+  it("lets a template reach its limit", () => {
+    expect(render("{{ range(1000) | length }} {{ ('a' * 10000) | length }}")).toBe("1000 10000");
+  });
+
   it.each(["{% set l = [] %}{{ l.append(l) }}{{ l }}", `{{ 1${" + 1".repeat(50_000)} }}`])(
     "survives endless depth",
     (text) => {

@@ -43,6 +43,14 @@ it("asks a proxy for the whole address, with the proxy's own credentials", async
   expect(await text("http://files.invalid/a?b")).toBe(`http://files.invalid/a?b Basic ${btoa("me:p@")}`);
 });
 
+it("takes a body as large as the limit, and no larger one, however well it is compressed", async () => {
+  const host = await serve(({ url = "" }, response) => {
+    response.writeHead(200, { "content-encoding": "gzip" }).end(gzipSync("x".repeat(Number(url.slice(1)))));
+  });
+  expect(await text(`http://${host}/1000`)).toHaveLength(1000);
+  await expect(text(`http://${host}/1001`)).rejects.toThrow("`file-size` of 1000 bytes");
+});
+
 it("refuses endless redirects, and a body that breaks off", async () => {
   const host = await serve(({ url }, response) => {
     if (url === "/loop") response.writeHead(301, { location: url }).end();
