@@ -4,3 +4,4 @@ export { hiddenScalars, maskedTree } from "./collection/secret-fields.js";
 export { scalarToPlain } from "./yaml/plain-values.js";
 export { resolvedEntries } from "./yaml/resolve.js";
 export { WRITTEN_AS } from "./yaml/node.js";
+export type { InternalReadOptions } from "./yaml/documents.js";

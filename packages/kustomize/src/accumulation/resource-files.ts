@@ -2,19 +2,22 @@ import type { SourceFile } from "@cfg/core-types";
 import { checkHeap } from "@cfg/core-types/internal";
 import { decodeYaml, describeNode, isNull, newMap, readResources, Resource, spanOf } from "@cfg/resources";
 import type { ListNode, MapNode, ReadOptions } from "@cfg/resources";
+import type { InternalReadOptions } from "@cfg/resources/internal";
 import type { Entry, Layer } from "./layer.js";
 
 /** A file of resources, which gives each of its uses trees of their own. */
 class ResourceFile {
   readonly #source: SourceFile;
+  readonly #printsSchemas: boolean;
   /** The first use gets these without a copy. Most files are used once, and it would be a waste to keep any. */
   #first: MapNode[] | undefined;
   /** Trees that nothing edits. */
   #pristine: readonly MapNode[] | undefined;
 
-  constructor(source: SourceFile, options: ReadOptions) {
+  constructor(source: SourceFile, options: ReadOptions, printsSchemas: boolean) {
     this.#source = source;
-    this.#first = readResources(source, options);
+    this.#printsSchemas = printsSchemas;
+    this.#first = this.#read(options);
     for (const node of this.#first) normalizeAnnotations(node, options);
   }
 
@@ -24,13 +27,18 @@ class ResourceFile {
     if (first !== undefined) return first;
 
     if (this.#pristine === undefined) {
-      this.#pristine = readResources(this.#source, options);
+      this.#pristine = this.#read(options);
       for (const node of this.#pristine) normalizeAnnotations(node, {});
     }
     return this.#pristine.map((node) => {
       checkHeap();
       return node.clone();
     });
+  }
+
+  #read(options: ReadOptions): MapNode[] {
+    const withSchemas: InternalReadOptions = { ...options, printsSchemas: this.#printsSchemas };
+    return readResources(this.#source, withSchemas);
   }
 }
 
@@ -46,7 +54,10 @@ export async function readResourceFile(layer: Layer, entry: Entry): Promise<Reso
     const bytes = await layer.loadBytes(entry);
     const name = layer.nameOf(entry);
     run.options.progress?.(name);
-    file = run.parsed(bytes, `resources ${name}`, (options) => new ResourceFile(decodeYaml(name, bytes), options));
+    const printsSchemas = run.options.skipsPrinting !== true && run.options.observer === undefined;
+    const parse = (options: ReadOptions): ResourceFile =>
+      new ResourceFile(decodeYaml(name, bytes), options, printsSchemas);
+    file = run.parsed(bytes, `resources ${name}`, parse);
     cache.set(key, file);
   }
   return file.take(run.session.readOptions).map((node) => new Resource(node));

@@ -24,8 +24,14 @@ export function readDocuments(input: YamlInput, options: ReadOptions = {}): Yaml
   return readPieces(input, options).documents;
 }
 
+/** What cfg's own packages may also ask of the reader. */
+export interface InternalReadOptions extends ReadOptions {
+  /** For a caller that is more likely to print the schemas of CustomResourceDefinitions than to look into them. */
+  readonly printsSchemas?: boolean | undefined;
+}
+
 /** `readDocuments`, with the count of pieces. */
-export function readPieces(input: YamlInput, options: ReadOptions): Documents {
+export function readPieces(input: YamlInput, options: InternalReadOptions): Documents {
   const source = new InputText(input);
   const budget = new Budget(options.limits);
   const text = source.file.text;
@@ -36,10 +42,13 @@ export function readPieces(input: YamlInput, options: ReadOptions): Documents {
     if (next > 0) checkSeparator(source, separator + 3, next);
 
     const scanner = new Scanner(source, start, next > 0 ? separator : text.length, false);
-    const { root, hasMergeKey } = parseFirst(scanner, budget, options.warn);
+    const parser = new Parser(scanner, budget, undefined);
+    parser.printsSchemas = options.printsSchemas === true;
+    const root = parser.parseDocument();
+    if (options.warn !== undefined) warnOfIgnoredText(scanner, options.warn);
     if (root !== undefined) {
       source.relocate(root);
-      if (hasMergeKey) expandMergeKeys(root, options.warn);
+      if (parser.hasMergeKey) expandMergeKeys(root, options.warn);
       if (!isEmpty(root)) documents.push(root);
     }
     if (next === 0) return { documents, pieces };

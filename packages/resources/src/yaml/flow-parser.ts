@@ -62,7 +62,7 @@ export class FlowParser {
 
   constructor(
     protected readonly scanner: Scanner,
-    private readonly budget: Budget,
+    protected readonly budget: Budget,
     /** If given, aliases are not expanded, and anchors and tags are noted here. */
     private readonly trivia: Trivia | undefined,
   ) {}

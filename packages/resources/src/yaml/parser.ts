@@ -3,15 +3,24 @@ import { scanBlockScalar } from "./block-scalars.js";
 import { AMPERSAND, COLON, DASH, END, EXCLAMATION, GREATER, PIPE, QUESTION, TAB } from "./characters.js";
 import { FlowParser, type Properties } from "./flow-parser.js";
 import { ListNode, MapNode, ScalarNode, type MapEntry, type YamlNode } from "./node.js";
+import { PrintedMap } from "./printed-map.js";
 import { NO_MORE } from "./scanner.js";
+import { SchemaPrinter } from "./schema-printer.js";
 
 /** Most values: a word that ends its line, before a line that is not blank. */
 const LAST_WORD = / [\w/][\w./:@=-]*(?<!:)(?=\n *[^ \t\n])/y;
 
 const SCHEMA_COMMENT = /[ \t]#[ \t]*(\{.*\})[ \t]*$/;
 
+/** `spec.versions[].schema.openAPIV3Schema`: how many collections hold it, and how far its keys are indented in the output. */
+const SCHEMA_KEY = "openAPIV3Schema";
+const SCHEMA_DEPTH = 5;
+const SCHEMA_LEVEL = 4;
+
 /** Parses one document in libyaml's dialect. */
 export class Parser extends FlowParser {
+  /** Whether the schema of a CustomResourceDefinition becomes a {@link PrintedMap}. */
+  printsSchemas = false;
   private mayHaveSchemas = false;
 
   /** The first document, or nothing if the text has none. The scanner is left after it. */
@@ -104,12 +113,38 @@ export class Parser extends FlowParser {
       const entry =
         key === undefined
           ? this.parseUnusualEntry(indent, opening, entries.length === first ? firstKey : undefined)
-          : this.simpleEntry(key, start, this.parseLastWord(indent) ?? this.parseNode(indent, false, true));
+          : this.simpleEntry(key, start, this.parseLastWord(indent) ?? this.parseValue(key, indent));
       if (this.mayHaveSchemas) entry.schemaComment = this.schemaCommentAt(start);
       entries.push(entry);
     } while (this.continuesBlock(indent, opening, "key"));
     this.depth--;
     return new MapNode(entries.splice(first), false, file, base + opening);
+  }
+
+  private parseValue(key: string, indent: number): YamlNode {
+    const isSchema = this.printsSchemas && key === SCHEMA_KEY && this.depth === SCHEMA_DEPTH;
+    return (isSchema ? this.printSchema(indent) : undefined) ?? this.parseNode(indent, false, true);
+  }
+
+  /** The block map on the next lines, printed and not parsed. The position stays if that cannot be done. */
+  private printSchema(parentIndent: number): PrintedMap | undefined {
+    const { scanner, budget } = this;
+    const { position, lineStart } = scanner;
+    scanner.skip(false);
+    const start = scanner.lineStart;
+    const origin = { file: scanner.file, offset: scanner.base + scanner.position };
+    const isBlock = start !== lineStart && scanner.indent > parentIndent && !scanner.hasSeparators;
+    const printed = isBlock ? new SchemaPrinter(scanner, budget, this.depth).print(SCHEMA_LEVEL) : undefined;
+    if (printed === undefined) {
+      scanner.startLine(lineStart);
+      scanner.position = position;
+      return undefined;
+    }
+
+    const end = scanner.lineStart;
+    const parse = (): MapEntry[] =>
+      (new Parser(scanner.stretch(start, end), budget, undefined).parseDocument() as MapNode).entries;
+    return new PrintedMap(printed, SCHEMA_LEVEL, parse, origin);
   }
 
   /** A short cut past `parseNode` for the commonest value. The position stays if the value is any other. */

@@ -2,8 +2,9 @@ import { flattened } from "@cfg/core-types";
 import { compareKeys, sortEntries } from "./key-order.js";
 import { memoByKey } from "./memo.js";
 import type { ListNode, MapEntry, MapNode, Origin, ScalarNode, YamlNode } from "./node.js";
-import { printFloat } from "./numbers.js";
+import { floatOf, printFloat } from "./numbers.js";
 import { printSimpleKey, printString } from "./print-string.js";
+import { PrintedMap } from "./printed-map.js";
 import type { Warn } from "./report.js";
 import { duplicateKey, resolveText, resolveType, withResolvedKeys, type ResolveOptions } from "./resolve.js";
 import { spanOf } from "./span.js";
@@ -36,6 +37,14 @@ export function printYaml(node: YamlNode, options: ResolveOptions = {}): string 
   const printer = new Printer(options.warn);
   printer.printItem(node, 0, false);
   return printer.finish();
+}
+
+/** A scalar outside `[…]` and `{…}` with its line break, or nothing if printing it would end in an error or a warning. */
+export function printScalarIfHarmless(scalar: ScalarNode, column: number, level: number): string | undefined {
+  if (scalar.type === "float" && floatOf(scalar.text) === undefined) return undefined;
+  let isHarmless = true as boolean;
+  const text = new Printer(() => (isHarmless = false)).scalarText(scalar, column, level, false);
+  return isHarmless ? text : undefined;
 }
 
 class Printer {
@@ -84,6 +93,10 @@ class Printer {
         this.printItem(value, level + 1, inFlow);
       } else if (value.kind === "scalar") {
         this.output += indent + key + " " + this.scalarText(value, margin.length + key.length + 1, level + 1, inFlow);
+      } else if (value instanceof PrintedMap && value.printed && value.level === level + 1 && !inFlow && !value.flow) {
+        this.output += indent + key + "\n";
+        this.flush();
+        this.flushed += value.printed;
       } else if (value.kind === "map") {
         this.output += indent + key + (value.entries.length === 0 ? " " : "\n" + marginAt(level + 1));
         this.printMap(value, level + 1, inFlow || value.flow);
@@ -94,7 +107,7 @@ class Printer {
     }
   }
 
-  private scalarText(scalar: ScalarNode, column: number, level: number, inFlow: boolean): string {
+  scalarText(scalar: ScalarNode, column: number, level: number, inFlow: boolean): string {
     const isString = scalar.type === "string" || scalar.type === "untyped";
     if (isString && SAFE_WORD.test(scalar.text)) return scalar.text + "\n";
     const type = resolveType(scalar, inFlow);

@@ -124,6 +124,11 @@ export class Scanner {
     return text.replaceAll("\n", () => this.breakAt((offset = this.text.indexOf("\n", offset + 1))));
   }
 
+  /** A scanner of its own for a stretch of this one's text. */
+  stretch(start: number, end: number): Scanner {
+    return new Scanner(this.input, this.base + start, this.base + end, this.isJson);
+  }
+
   originAt(offset: number): Origin {
     return this.input.originAt(this.base + offset);
   }
