@@ -1,5 +1,5 @@
 import { isDiagnosticError, type Diagnostic, type SourceFile } from "@cfg/core-types";
-import { secretsOf } from "@cfg/core-types/internal";
+import { secretsOf, withNote } from "@cfg/core-types/internal";
 import { Session } from "@cfg/plugin-sdk/advanced";
 import { Resource } from "@cfg/resources";
 import { checkResources } from "./check-resources.js";
@@ -40,5 +40,5 @@ function withTemplateName(diagnostic: Diagnostic): Diagnostic {
   const document = text.slice(text.lastIndexOf("\n---", span.start) + 1, span.start);
   const template = /^(?:---\n)?# Source: (.+)/.exec(document)?.[1];
   if (template === undefined) return diagnostic;
-  return { ...diagnostic, notes: [...(diagnostic.notes ?? []), `helm rendered this from ${template}`] };
+  return withNote(diagnostic, `helm rendered this from ${template}`);
 }

@@ -7,7 +7,7 @@ export const LOAD_NOW = "__loadNow";
 /**
  * Turns one of esbuild's ES module chunks into the function that the launcher runs. Imports become constants, which
  * V8 can inline through, where a general conversion would read a property at each call. That is sound because chunks
- * form no cycles and export no variable that changes; a lint rule holds our source to the latter.
+ * form no cycles and export no variable that changes; a lint rule enforces the latter.
  */
 export function chunkToFunction(code: string): string {
   let [body, copied] = ["", 0];

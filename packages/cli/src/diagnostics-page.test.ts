@@ -13,7 +13,7 @@ const INTRODUCTION = `# Diagnostic codes
 <!-- Generated from the packages' catalogues of codes. To update it: npm test -- diagnostics-page -u -->
 
 Every error and warning has a code, which stays the same from one release to the next; the wording may change.
-\`--no-warn CODE\` leaves out a sort of warning, and \`--strict\` makes all of them errors.`;
+\`--no-warn CODE\` leaves out a kind of warning, and \`--strict\` makes all of them errors.`;
 
 type Catalogue = Readonly<Record<string, string>>;
 

@@ -1,8 +1,12 @@
 import { DiagnosticError } from "./diagnostics/diagnostic.js";
 import type { Span } from "./diagnostics/source.js";
+import { errorCodeOf } from "./helpers.js";
 
 const MIB = 2 ** 20;
-/** Beyond this share of the heap, V8 spends its time collecting, and then ends the process without a word of ours. */
+/**
+ * Beyond this share of the heap, V8 spends its time collecting, and then ends the process before cfg can report
+ * anything.
+ */
 const MOST_OF_HEAP = 0.75;
 /** A heap that is nearly full is collected again only when it has grown by this share. */
 const GROWTH_BETWEEN_COLLECTIONS = 0.08;
@@ -37,12 +41,12 @@ export function joinOutput(parts: readonly string[], separator: string): string 
   return parts.join(separator);
 }
 
-/** The refusal for what V8 throws at a string that is too long. Anything else is given back as it is. */
+/** Turns V8's error for a string that is too long into a diagnostic. Anything else is returned as it is. */
 export function withSizeRefusal(thrown: unknown): unknown {
   if (!(thrown instanceof Error)) return thrown;
   const isTooLong =
     (thrown instanceof RangeError && thrown.message === "Invalid string length") ||
-    (thrown as NodeJS.ErrnoException).code === "ERR_STRING_TOO_LONG";
+    errorCodeOf(thrown) === "ERR_STRING_TOO_LONG";
   return isTooLong ? textTooLong() : thrown;
 }
 

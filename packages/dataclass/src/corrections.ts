@@ -1,8 +1,9 @@
 import { type ModelType, typeText } from "@cfg/core-types";
+import { compareText } from "@cfg/core-types/internal";
 import { fieldFits, type PairedAttribute, storedType } from "./pairing.js";
 
 function byName<Type>(entries: ReadonlyMap<string, Type>): [string, Type][] {
-  return [...entries].sort(([one], [other]) => (one < other ? -1 : 1));
+  return [...entries].sort(([one], [other]) => compareText(one, other));
 }
 
 /** The TypeScript dataclass that an entity's attributes imply, ready to paste. */

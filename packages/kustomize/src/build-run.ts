@@ -1,5 +1,6 @@
 import { relative, sep } from "node:path";
-import { DiagnosticError, isDiagnosticError, labelled, locate, type Diagnostic } from "@cfg/core-types";
+import { locate, type Diagnostic } from "@cfg/core-types";
+import { withNote, withSpan } from "@cfg/core-types/internal";
 import { Session } from "@cfg/plugin-sdk/advanced";
 import { isWithin, RunFiles } from "@cfg/plugin-sdk/internal";
 import { spanOf, type Origin, type ReadOptions, type Resources, type Warning } from "@cfg/resources";
@@ -96,7 +97,8 @@ export class BuildRun {
     try {
       await action();
     } catch (thrown) {
-      throw blame(thrown, step.origin, step.kind === "load" ? "listed here" : "while applying this");
+      const label = step.kind === "load" ? "listed here" : "while applying this";
+      throw withSpan(thrown, spanOf(step.origin), { label });
     }
     observer?.after?.(step, resources);
   }
@@ -110,7 +112,7 @@ export class BuildRun {
   diagnosticsEndingIn(error: Diagnostic): Diagnostic[] {
     const places = this.chain.flatMap(({ file, offset }) => (file ? locate({ source: file, start: offset }) : []));
     const route = places.map(({ file, line }) => `${file}:${String(line)}`).join("\n   then ");
-    const last = route === "" ? error : { ...error, notes: [...(error.notes ?? []), `reached from ${route}`] };
+    const last = route === "" ? error : withNote(error, `reached from ${route}`);
     return [...this.diagnosticsWithoutMisses, last];
   }
 
@@ -122,16 +124,4 @@ export class BuildRun {
     this.options.noteMatches?.(this.session.matches);
     for (const each of this.#cleanUps.splice(0)) each();
   }
-}
-
-/** What was thrown, also pointing at `origin` unless it points into that file already. */
-export function blame(thrown: unknown, origin: Origin, label: string): unknown {
-  const span = spanOf(origin);
-  if (span === undefined || !isDiagnosticError(thrown)) return thrown;
-  const { spans } = thrown.diagnostic;
-  if (spans.some(({ source }) => source.path === span.source.path)) return thrown;
-  return new DiagnosticError({
-    ...thrown.diagnostic,
-    spans: [...spans, spans.length > 0 ? labelled(span, label) : span],
-  });
 }

@@ -1,6 +1,7 @@
 import { existsSync, mkdirSync, readFileSync } from "node:fs";
 import { dirname, isAbsolute, join, parse, relative, resolve, sep } from "node:path";
 import { hasErrors, type Diagnostic } from "@cfg/core-types";
+import { errorCodeOf, withNote } from "@cfg/core-types/internal";
 import type { BuildLimits } from "@cfg/kustomize";
 import { parseGitAddress } from "@cfg/kustomize/internal";
 import { nodeFileSystem } from "@cfg/plugin-sdk/host";
@@ -26,7 +27,7 @@ export async function buildRoots(invocation: ManyRoots, outDirectory: string): P
 
   function write(root: string, yaml: string): void {
     const file = files.get(root)!;
-    // Whoever watches the output is to see only the roots that changed.
+    // An unchanged file is not written again, so that a program that watches the output sees only real changes.
     if (watch !== undefined && holds(file, yaml)) return;
     failures.push(...writeRoot(file, yaml));
     watch?.wrote(file);
@@ -57,7 +58,7 @@ function withStaleNote({ diagnostic, roots }: MergedDiagnostic, files: ReadonlyM
   if (stale.length === 0) return diagnostic;
   const others = stale.length > 1 ? ` and ${String(stale.length - 1)} more are` : " is";
   const note = `${stale[0]!}${others} left from an earlier build`;
-  return { ...diagnostic, notes: [...(diagnostic.notes ?? []), note] };
+  return withNote(diagnostic, note);
 }
 
 function holds(path: string, yaml: string): boolean {
@@ -74,7 +75,7 @@ function writeRoot(path: string, yaml: string): Diagnostic[] {
     replaceFiles([[path, yaml]]);
     return [];
   } catch (thrown) {
-    const { code } = thrown as NodeJS.ErrnoException;
+    const code = errorCodeOf(thrown);
     if (code === undefined) throw thrown;
     return [{ severity: "error", code: "write-failed", message: `cannot write ${path}: ${code}`, spans: [] }];
   }

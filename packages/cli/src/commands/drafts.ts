@@ -1,6 +1,7 @@
 import { lstatSync, readdirSync, rmSync } from "node:fs";
 import { hostname } from "node:os";
 import { join } from "node:path";
+import { errorCodeOf } from "@cfg/core-types/internal";
 
 /** The process id, and the machine on which it means something. Earlier releases wrote no machine. */
 const DRAFT_NAME = /^\.cfg-(\d+)-[a-z\d]+(?:@(.*))?\.tmp$/;
@@ -18,7 +19,7 @@ export function removeStaleDrafts(folder: string): void {
   try {
     for (const name of readdirSync(folder)) if (isStaleDraft(folder, name)) rmSync(join(folder, name));
   } catch {
-    // They are in nobody's way, and a fault of the folder shows when it is written to.
+    // Stale drafts do no harm, and a problem with the folder is reported when it is written to.
   }
 }
 
@@ -33,6 +34,6 @@ function isAnotherProcess(pid: number): boolean {
   try {
     return pid !== process.pid && process.kill(pid, 0);
   } catch (thrown) {
-    return (thrown as NodeJS.ErrnoException).code === "EPERM";
+    return errorCodeOf(thrown) === "EPERM";
   }
 }

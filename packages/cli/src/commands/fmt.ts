@@ -3,6 +3,7 @@ import { join, relative, sep } from "node:path";
 import { compilerCodes, defaultLimits } from "@cfg/compiler";
 import { formatModel } from "@cfg/compiler/internal";
 import { type Diagnostic, DiagnosticError } from "@cfg/core-types";
+import { compareText } from "@cfg/core-types/internal";
 import type { Limits } from "@cfg/plugin-sdk";
 import { defineCommand, UsageError } from "../command.js";
 import { cliError } from "../frame/failures.js";
@@ -48,7 +49,7 @@ function modelFilesAt(path: string): string[] {
 }
 
 function modelFilesIn(folder: string): string[] {
-  const entries = readdirSync(folder, { withFileTypes: true }).sort((a, b) => (a.name < b.name ? -1 : 1));
+  const entries = readdirSync(folder, { withFileTypes: true }).sort((a, b) => compareText(a.name, b.name));
   return entries.flatMap((entry) => {
     const path = join(folder, entry.name);
     if (entry.name === "node_modules" || entry.name.startsWith(".")) return [];

@@ -38,7 +38,7 @@ export interface KustomizePluginDescription {
 const ROLES = { generate: "generator", transform: "transformer", validate: "validator" } as const;
 const MODULE_EXTENSIONS = [".ts", ".js", ".mjs"];
 
-/** The builtins, then the others in the order in which a build seeks them. One that another hides is left out. */
+/** The builtins, then the others in the order in which a build looks for them. One that another hides is left out. */
 export async function describeKustomizePlugins(
   directory: string,
 ): Promise<{ plugins: KustomizePluginDescription[]; diagnostics: Diagnostic[] }> {

@@ -1,6 +1,7 @@
 import * as fs from "node:fs";
 import { dirname, resolve } from "node:path";
 import { DiagnosticError } from "@cfg/core-types";
+import { errorCodeOf } from "@cfg/core-types/internal";
 import { newDraftPath, removeStaleDrafts } from "./drafts.js";
 
 /** A file that is ready to be written. Without a draft it has to be written in place. */
@@ -39,13 +40,16 @@ function followLinks(path: string): string {
   return followLinks(resolve(fs.realpathSync.native(dirname(path)), fs.readlinkSync(path)));
 }
 
-/** Gives the draft's path, or nothing if no new file could be all that the old one is. */
+/**
+ * Gives the draft's path, or `undefined` if a new file could not replace the old one without a loss, such as of its
+ * owner.
+ */
 function writeDraft(target: string, text: string): string | undefined {
   const old = fs.statSync(target, { throwIfNoEntry: false });
   if (old !== undefined) {
     if (old.isDirectory()) throw Object.assign(new Error(`${target} is a folder`), { code: `${target} is a folder` });
     if (!old.isFile()) return undefined;
-    // A rename would not ask whether the file may be written.
+    // A rename would succeed on a read-only file, so the permission is checked here.
     fs.closeSync(fs.openSync(target, fs.constants.O_WRONLY));
     if (old.nlink > 1) return undefined;
   }
@@ -80,7 +84,7 @@ function moveIn(draft: string, target: string, text: string): void {
 }
 
 function cannotReplace(thrown: unknown): boolean {
-  return CANNOT_REPLACE.includes((thrown as NodeJS.ErrnoException).code ?? "");
+  return CANNOT_REPLACE.includes(errorCodeOf(thrown) ?? "");
 }
 
 /** The file grows before any of its content is changed, so a full disk leaves it as it was. */
@@ -107,7 +111,7 @@ export function writing(path: string, write: () => void): void {
   try {
     write();
   } catch (thrown) {
-    const { code } = thrown as NodeJS.ErrnoException;
+    const code = errorCodeOf(thrown);
     if (code === undefined) throw thrown;
     const help = code === "ENOENT" ? `make the folder ${dirname(path)} first` : undefined;
     throw new DiagnosticError({ code: "write-failed", message: `cannot write ${path}: ${code}`, spans: [], help });

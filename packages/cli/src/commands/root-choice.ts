@@ -55,7 +55,7 @@ const startWorker: Threads["start"] = (workerData) => {
   return new Worker(new URL("cfg.cjs", import.meta.url), { argv: [ROOT_WORKER_ARGUMENT], workerData });
 };
 
-/** Roots are dealt out in turn, which spreads a family of large ones over the shards. */
+/** Roots are assigned round-robin, which spreads a family of large ones over the shards. */
 function shardTest(shard = "1/1"): (root: string, index: number) => boolean {
   const [, part = 0, parts = 0] = /^(\d+)\/(\d+)$/.exec(shard)?.map(Number) ?? [];
   if (part < 1 || part > parts) {

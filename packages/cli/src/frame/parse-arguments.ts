@@ -52,7 +52,7 @@ function checkedValue(written: string, flag: Flag, value: string | undefined): s
   return value;
 }
 
-/** Holds the operands to those that a command declares. */
+/** Checks the operands against those that a command declares. */
 export function checkOperands(given: readonly string[], declared: readonly string[]): void {
   const missing = declared[given.length];
   if (missing !== undefined && !missing.startsWith("[")) throw new UsageError(`${missing} is missing`);

@@ -13,8 +13,8 @@ import { chosenLimits, sharedFlags, TIME_LIMIT, type SharedValues } from "./shar
 import type { Terminal } from "./terminal.js";
 import { WarningPolicy } from "./warning-policy.js";
 
-/** What a run has around it. */
-export interface Surroundings {
+/** What a run needs from its process, or from a test. */
+export interface CommandLineOptions {
   readonly commands: CommandTable;
   readonly terminal: Terminal;
   readonly interrupts: Interrupts;
@@ -27,8 +27,8 @@ export interface Surroundings {
 }
 
 /** Runs `cfg ARGS`, and gives its exit code. */
-export async function runCommandLine(args: readonly string[], surroundings: Surroundings): Promise<number> {
-  const { commands, terminal, interrupts, reporter = new Reporter(terminal) } = surroundings;
+export async function runCommandLine(args: readonly string[], options: CommandLineOptions): Promise<number> {
+  const { commands, terminal, interrupts, reporter = new Reporter(terminal) } = options;
   const words = args[0] === "help" ? [...args.slice(1), "--help"] : args;
   if (words[0] === undefined) {
     terminal.log(overallHelp(commands));
@@ -38,7 +38,7 @@ export async function runCommandLine(args: readonly string[], surroundings: Surr
   try {
     await reporter.chooseForm(args);
     found = await findCommand(words, commands);
-    if (found !== undefined) return await runCommand(found, surroundings, reporter);
+    if (found !== undefined) return await runCommand(found, options, reporter);
     terminal.print(answerWithoutCommand(words[0], commands));
     return exitCodes.success;
   } catch (thrown) {
@@ -59,9 +59,9 @@ function answerWithoutCommand(word: string, commands: CommandTable): string {
   throw new UsageError(`unknown command \`${word}\``, didYouMean(word, Object.keys(commands)));
 }
 
-async function runCommand(found: FoundCommand, surroundings: Surroundings, reporter: Reporter): Promise<number> {
+async function runCommand(found: FoundCommand, options: CommandLineOptions, reporter: Reporter): Promise<number> {
   const { name, summary, command, args } = found;
-  const { terminal, interrupts } = surroundings;
+  const { terminal, interrupts } = options;
   const { operands, values } = parseArguments(args, { ...command.flags, ...sharedFlags });
   if (values.help) {
     terminal.print(commandHelp(name, summary, command));
@@ -70,7 +70,7 @@ async function runCommand(found: FoundCommand, surroundings: Surroundings, repor
   checkOperands(operands, command.operands);
 
   const run = (watch?: Watch): Promise<number> =>
-    runOnce(found, { operands, values, watch }, surroundings, reporter).finally(() => terminal.progress(undefined));
+    runOnce(found, { operands, values, watch }, options, reporter).finally(() => terminal.progress(undefined));
   if (!("watch" in values && values.watch === true)) return run();
   const { runWatching } = await import("../watch/run-watching.js");
   return runWatching(run, values, reporter, interrupts.signal);
@@ -79,7 +79,7 @@ async function runCommand(found: FoundCommand, surroundings: Surroundings, repor
 async function runOnce(
   { name, command }: FoundCommand,
   { operands, values, watch }: { operands: readonly string[]; values: SharedValues; watch: Watch | undefined },
-  { terminal, interrupts: { signal, defer }, limitTime, whileWorking }: Surroundings,
+  { terminal, interrupts: { signal, defer }, limitTime, whileWorking }: CommandLineOptions,
   reporter: Reporter,
 ): Promise<number> {
   const flags = values as Record<string, unknown> as Record<string, boolean>;

@@ -1,6 +1,7 @@
 import { writeSync } from "node:fs";
 import { styleText } from "node:util";
 import { formatDiagnostic, type Diagnostic, type Paint } from "@cfg/core-types";
+import { errorCodeOf } from "@cfg/core-types/internal";
 
 /** Where a run's text goes. */
 export interface Terminal {
@@ -88,7 +89,7 @@ function writeToStderr(text: string): void {
   try {
     writeAll(STDERR, text);
   } catch {
-    // There is nowhere left to say so, and the exit code still tells.
+    // stderr itself has failed, so only the exit code can report the run's outcome.
   }
 }
 
@@ -98,7 +99,7 @@ function writeAll(descriptor: number, content: string | Uint8Array): void {
     try {
       written += writeSync(descriptor, bytes, written);
     } catch (error) {
-      if ((error as NodeJS.ErrnoException).code !== "EAGAIN") throw error;
+      if (errorCodeOf(error) !== "EAGAIN") throw error;
       // A full pipe in non-blocking mode: give its reader a millisecond.
       Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1);
     }

@@ -1,7 +1,7 @@
 import { closeSync } from "node:fs";
 import { isAbsolute, relative } from "node:path";
 import type { Diagnostic } from "@cfg/core-types";
-import { runningCode } from "@cfg/core-types/internal";
+import { LONGEST_TIMER_MS, runningCode } from "@cfg/core-types/internal";
 import { pluginFrames } from "@cfg/plugin-sdk/internal";
 import { CLEAN_UP_MS } from "./interrupts.js";
 import { startWatchdog } from "./watchdog.js";
@@ -16,8 +16,6 @@ export interface LimitedRun {
   readonly exit: () => void;
 }
 
-/** Node fires a longer timer at once. */
-const LONGEST_TIMER_MS = 2 ** 31 - 1;
 /** How long the main thread gets to notice the limit by itself. */
 const GRACE_MS = 500;
 const STOP = "cfg.time-limit";

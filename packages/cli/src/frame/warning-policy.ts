@@ -1,5 +1,5 @@
 import { didYouMean, type Diagnostic } from "@cfg/core-types";
-import { isIgnoredInPlace, levelOf } from "@cfg/core-types/internal";
+import { countOf, isIgnoredInPlace, levelOf } from "@cfg/core-types/internal";
 import { UsageError, type Command } from "../command.js";
 import type { Baseline } from "../reports/baseline.js";
 import type { Reporter } from "./reporter.js";
@@ -67,7 +67,7 @@ export class WarningPolicy {
     beforeWriting();
     writeBaseline(path, this.#warnings, this.reporter.folder);
     const count = this.#warnings.length;
-    this.reporter.log(`recorded ${String(count)} ${count === 1 ? "warning" : "warnings"} in ${path}`);
+    this.reporter.log(`recorded ${countOf(count, "warning")} in ${path}`);
   }
 
   #isSilenced(diagnostic: Diagnostic): boolean {

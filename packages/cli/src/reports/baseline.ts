@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { DiagnosticError, lineAt, lineSpan, type Diagnostic, type Span } from "@cfg/core-types";
+import { errorCodeOf } from "@cfg/core-types/internal";
 import { replaceFiles } from "../commands/replace-files.js";
 import { cliError } from "../frame/failures.js";
 import { rebasePaths } from "./file-paths.js";
@@ -20,7 +21,7 @@ interface Entry {
   readonly lineHash?: string | undefined;
 }
 
-/** All that these have to tell one from another is their message. */
+/** Warnings with these codes differ only in their message. */
 const GENERIC_CODES = ["plugin-warning", "function-result"];
 
 function hashOfLine({ source, start }: Span): string {
@@ -46,7 +47,7 @@ export function writeBaseline(path: string, warnings: readonly Diagnostic[], fol
   try {
     replaceFiles([[path, `${JSON.stringify(baseline, undefined, 2)}\n`]]);
   } catch (thrown) {
-    const { code } = thrown as NodeJS.ErrnoException;
+    const code = errorCodeOf(thrown);
     const reason = code === "ENOENT" ? "its folder does not exist" : String(code);
     throw new DiagnosticError(cliError("write-failed", `cannot write the baseline ${path}: ${reason}`));
   }
@@ -66,7 +67,7 @@ function readEntries(path: string): Entry[] {
   try {
     content = JSON.parse(new TextDecoder().decode(readFileSync(path)));
   } catch (thrown) {
-    const { code } = thrown as NodeJS.ErrnoException;
+    const code = errorCodeOf(thrown);
     if (code === undefined) refuse("is not valid JSON");
     refuse(code === "ENOENT" ? "does not exist" : `cannot be read: ${code}`);
   }
@@ -108,7 +109,7 @@ export class Baseline {
     this.#comparisons = keys.map((keyOf) => ({ keyOf, entries: indexBy(entries, keyOf) }));
   }
 
-  /** Those of the warnings that are known. Their entries are used up. */
+  /** The warnings that the baseline has an entry for. Each entry is used once. */
   take(warnings: readonly Diagnostic[]): Set<Diagnostic> {
     const described = warnings.map((warning) => ({ warning, entry: entryOf(warning, this.#rebase) }));
     const known = new Set<Diagnostic>();

@@ -1,4 +1,5 @@
 import { relative } from "node:path";
+import { listFirst } from "@cfg/core-types/internal";
 import { UsageError } from "../command.js";
 import { exitCodes, reportFailure } from "../frame/failures.js";
 import type { Reporter } from "../frame/reporter.js";
@@ -48,7 +49,8 @@ function outcomeText(exitCode: number, { rootCounts: { all, redone } }: Watch): 
   return all > 1 ? `${outcome}, after work on ${redone} of ${all} roots` : outcome;
 }
 
-function changeText([first, ...others]: readonly string[]): string {
-  if (first === undefined) return "the list of roots changed";
-  return `${relative(".", first) || "."}${others.length > 0 ? ` and ${others.length} more` : ""} changed`;
+function changeText(paths: readonly string[]): string {
+  if (paths.length === 0) return "the list of roots changed";
+  const names = paths.map((path) => relative(".", path) || ".");
+  return `${listFirst(names, 1)} changed`;
 }

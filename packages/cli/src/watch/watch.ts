@@ -108,7 +108,7 @@ export class Watch {
     this.#collected?.add(input);
   }
 
-  /** Drops all that stands on a changed input, and gives the paths of those that the last run had. */
+  /** Drops all that depends on a changed input, and gives the paths of those that the last run had. */
   #takeChanges(): string[] {
     const changed = this.#files.takeChanges();
     for (const path of new Set(changed.map((input) => input.path))) this.#forget(path);

@@ -1,5 +1,6 @@
 import { readdirSync, statSync, type Stats } from "node:fs";
 import { resolve } from "node:path";
+import { errorCodeOf } from "@cfg/core-types/internal";
 import { nodeFileSystem, type FileSystem } from "@cfg/plugin-sdk/host";
 
 /** What a run can learn of a path, each as a text that differs when the answer would. */
@@ -77,7 +78,7 @@ function stampOf(aspect: Aspect, path: string): string {
     // Many inputs are missing files, and an exception for each would be most of a poll's time.
     return statSync(path, { throwIfNoEntry: false }) === undefined ? "missing" : STAMPS[aspect](path);
   } catch (thrown) {
-    return `failed with ${String((thrown as NodeJS.ErrnoException).code)}`;
+    return `failed with ${String(errorCodeOf(thrown))}`;
   }
 }
 

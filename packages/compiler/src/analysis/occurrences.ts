@@ -1,4 +1,5 @@
 import type { Span } from "@cfg/core-types";
+import { compareText } from "@cfg/core-types/internal";
 import type { Node } from "../binding/code.js";
 import type { Namespace } from "../binding/namespace.js";
 import type { Definition } from "../binding/observer.js";
@@ -71,7 +72,7 @@ export function referencesAt(at: FileAnalysis, offset: number): Occurrence[] {
   const isSame = sameTarget(at.analysis, target);
   return occurrencesOf(at.analysis)
     .filter(({ targets, isGuess }) => targets.some(isSame) && (isGuess !== true || targets.every(isSame)))
-    .sort((a, b) => a.span.source.path.localeCompare(b.span.source.path) || a.span.start - b.span.start);
+    .sort((a, b) => compareText(a.span.source.path, b.span.source.path) || a.span.start - b.span.start);
 }
 
 export function targetOf(definition: Definition): Target {

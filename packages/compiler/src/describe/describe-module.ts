@@ -1,4 +1,5 @@
 import type { ModelType } from "@cfg/core-types";
+import { compareText } from "@cfg/core-types/internal";
 import type { PairedAttribute } from "@cfg/dataclass";
 import { checkDataclassEntity, pairedAttributes } from "../binding/dataclasses.js";
 import type { End, Entity, Member, Typedef } from "../binding/schema.js";
@@ -52,7 +53,7 @@ export interface ModuleDescription {
 /** Each of the module's own entities that can have a dataclass is taken to have one. All names are qualified. */
 export function describeModule(name: string, { namespaces }: Inspection): ModuleDescription {
   const isStd = (each: { readonly name: string }): boolean => moduleOf(each.name) === "std";
-  const sorted = namespaces.toSorted((one, other) => (one.name < other.name ? -1 : 1));
+  const sorted = namespaces.toSorted((one, other) => compareText(one.name, other.name));
   const all = sorted.flatMap(({ defined }) => [...defined.entity.values()]);
   const entities = new Set(all.filter((entity) => !isStd(entity)));
   // A relation adds an end to the entity on its other side too, which the SDK's types of `std` cannot know.

@@ -1,4 +1,5 @@
 import { type Diagnostic, locate, type Location } from "@cfg/core-types";
+import { compareText } from "@cfg/core-types/internal";
 import { readPackage } from "@cfg/plugin-sdk/internal";
 import type { Namespace } from "../binding/namespace.js";
 import type { BoundResource } from "../binding/schema.js";
@@ -106,7 +107,7 @@ function shapeOf({ entity, definition, fields }: BoundResource): Omit<ResourceDe
 }
 
 function byName(one: { readonly name: string }, other: { readonly name: string }): number {
-  return one.name < other.name ? -1 : 1;
+  return compareText(one.name, other.name);
 }
 
 function locationOf({ loaded }: Namespace, declaration: object): Location | undefined {

@@ -1,4 +1,5 @@
 import { labelled } from "@cfg/core-types";
+import { countOf } from "@cfg/core-types/internal";
 import type { Entity } from "../binding/schema.js";
 import type { Instance } from "../evaluation/instance.js";
 import { resourceOf } from "../evaluation/plugins/resource-id.js";
@@ -47,7 +48,7 @@ function warn(
   inForce: Entity | undefined,
 ): void {
   const { entity, span: constructed } = instances[0]!;
-  const subject = `${String(instances.length)} ${instances.length === 1 ? "instance" : "instances"} of \`${entity.name}\``;
+  const subject = `${countOf(instances.length, "instance")} of \`${entity.name}\``;
   const outcome = inForce === undefined ? `leaves out ${subject}` : `treats ${subject} as \`${inForce.name}\``;
   const verb = writtenName === undefined ? "may be" : "is";
   const reason = isPython ? "and cfg does not run Python" : "but no loaded plugin file exports it";

@@ -12,7 +12,7 @@ export interface Diagnostic {
   readonly spans: readonly Span[];
   /** Further facts, such as the chain that led here or a plugin's stack frames. */
   readonly notes?: readonly string[] | undefined;
-  /** The way out. */
+  /** How to fix it. */
   readonly help?: string | undefined;
   /** The Kubernetes resource that it is about, as `Kind/name`. */
   readonly resource?: string | undefined;

@@ -5,7 +5,7 @@ export interface SourceFile {
   readonly text: string;
 }
 
-/** A stretch of a source file, in UTF-16 offsets. */
+/** A range of a source file, in UTF-16 offsets. */
 export interface Span {
   readonly source: SourceFile;
   readonly start: number;

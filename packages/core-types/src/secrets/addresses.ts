@@ -1,4 +1,4 @@
-import type { Stretch } from "./stretch.js";
+import type { SecretRange } from "./secret-range.js";
 
 /** Each captures the secret part. A path that was made of an address has lost one of its two slashes. */
 const PATTERNS = [
@@ -15,17 +15,17 @@ const PATTERNS = [
 const PLACEHOLDER = /(?:^|:)(?:\$\(\w+\)|\$\{\w+\}|\{\{.*)$/;
 
 /** The credentials and tokens of the addresses in a text. */
-export function findAddressSecrets(text: string): Stretch[] {
+export function findAddressSecrets(text: string): SecretRange[] {
   if (!/[@?&]/.test(text)) return [];
 
-  const stretches: Stretch[] = [];
+  const ranges: SecretRange[] = [];
   for (const pattern of PATTERNS) {
     for (const match of text.matchAll(pattern)) {
       const secret = match[1]!;
       if (PLACEHOLDER.test(secret)) continue;
       const [start, end] = match.indices![1]!;
-      stretches.push({ start, end, value: secret.slice(secret.indexOf(":") + 1) });
+      ranges.push({ start, end, value: secret.slice(secret.indexOf(":") + 1) });
     }
   }
-  return stretches;
+  return ranges;
 }

@@ -1,15 +1,15 @@
 import type { Diagnostic } from "../diagnostics/diagnostic.js";
 import { lineAt, lineSpan, type SourceFile, type Span } from "../diagnostics/source.js";
 import { findAddressSecrets } from "./addresses.js";
-import { lineHoldsSecret, secretStretches } from "./source-secrets.js";
-import { replaceStretches, type Stretch } from "./stretch.js";
+import { lineHoldsSecret, secretRanges } from "./source-secrets.js";
+import { replaceRanges, type SecretRange } from "./secret-range.js";
 import { isDistinctive, spellingsOf, ValueIndex } from "./value-index.js";
 import { findYamlSecrets } from "./yaml-secrets.js";
 
 /** What stands in the place of a secret. */
 export const MASK = "(masked)";
 
-/** Says what it knows of secrets, when something is about to be shown. */
+/** Supplies secret values. It is asked only when something is about to be shown. */
 export interface SecretSource {
   values(): Iterable<string>;
   /** The names of resources and of keys. A value such as `postgres` that is part of one is known to all anyway. */
@@ -21,8 +21,8 @@ const ECHOED_SECRET = /^[ \t-]*(?:apiVersion|kind|data|stringData):.*(?:\n[ \t-]
 const ECHOED_MAP = /stringData\\?["']?\s*:\s*(?:\{|map\[)([^\n}]*)/dg;
 
 /**
- * The secrets of one run, and the one place that decides what is hidden. They are marked where they enter, which costs
- * a push; all searching waits until there is something to show.
+ * The secrets of one run, and the one place that decides what is hidden. They are marked where they enter, which only
+ * appends to a list; all searching waits until there is something to show.
  */
 export class Secrets {
   readonly #sources: SecretSource[] = [];
@@ -80,7 +80,7 @@ export class Secrets {
   #addFile(source: SourceFile): void {
     if (this.#files.has(source)) return;
     this.#files.add(source);
-    for (const { value } of secretStretches(source)) if (value !== undefined) this.add(value);
+    for (const { value } of secretRanges(source)) if (value !== undefined) this.add(value);
   }
 
   #update(): this {
@@ -101,7 +101,7 @@ export class Secrets {
     return this;
   }
 
-  #find(text: string, index = this.#index): Stretch[] {
+  #find(text: string, index = this.#index): SecretRange[] {
     return index.find(text).filter(({ value }) => {
       if (!this.#isPublic.has(value)) {
         const isInName = Array.from(this.#publicNames).some((name) => name.includes(value));
@@ -113,7 +113,7 @@ export class Secrets {
 
   #maskText(text: string, nearby?: ValueIndex): string {
     const values = [...this.#find(text), ...(nearby ? this.#find(text, nearby) : [])];
-    return replaceStretches(text, [...values, ...findAddressSecrets(text), ...findEchoedSecrets(text)], () => MASK);
+    return replaceRanges(text, [...values, ...findAddressSecrets(text), ...findEchoedSecrets(text)], () => MASK);
   }
 
   #maskDiagnostic(diagnostic: Diagnostic): Diagnostic {
@@ -142,7 +142,7 @@ export class Secrets {
 
   #maskFile(source: SourceFile): SourceFile {
     if (!this.#maskedFiles.has(source)) {
-      const text = replaceStretches(source.text, [...secretStretches(source), ...this.#find(source.text)], starsFor);
+      const text = replaceRanges(source.text, [...secretRanges(source), ...this.#find(source.text)], starsFor);
       const path = maskAddresses(source.path);
       this.#maskedFiles.set(source, text === source.text && path === source.path ? source : { path, text });
     }
@@ -152,7 +152,7 @@ export class Secrets {
 
 /** A text with the credentials and tokens of its addresses replaced. */
 export function maskAddresses(text: string): string {
-  return replaceStretches(text, findAddressSecrets(text), () => MASK);
+  return replaceRanges(text, findAddressSecrets(text), () => MASK);
 }
 
 /** Keeps every offset, line and column, so a character of two code units becomes a star of two. */
@@ -170,7 +170,7 @@ function valuesOnLinesOf(spans: readonly Span[]): ValueIndex {
   for (const { source, start } of spans) {
     if (!lineHoldsSecret(source, start)) continue;
     const line = lineSpan(source, lineAt(source, start));
-    for (const { start: from, end: to, value } of secretStretches(source)) {
+    for (const { start: from, end: to, value } of secretRanges(source)) {
       if (value !== undefined && from < line.end && to > line.start && !isStarred(value)) index.add(value);
     }
   }
@@ -178,7 +178,7 @@ function valuesOnLinesOf(spans: readonly Span[]): ValueIndex {
 }
 
 /** The values of Secrets that a text spells out, such as those that helm has rendered and no build has seen yet. */
-function findEchoedSecrets(text: string): Stretch[] {
+function findEchoedSecrets(text: string): SecretRange[] {
   const inMaps = Array.from(text.matchAll(ECHOED_MAP), ({ indices }) => ({
     start: indices![1]![0],
     end: indices![1]![1],
@@ -199,7 +199,7 @@ export function secretsOf(owner: object): Secrets {
   return (owner as { [SECRETS]?: Secrets })[SECRETS] ?? secretsOf(withSecrets(owner, new Secrets()));
 }
 
-/** Ties secrets to an object, out of sight of `Object.keys`, of equality and of a copy to another thread. */
+/** Ties secrets to an object, invisibly to `Object.keys`, to equality and to a copy for another thread. */
 export function withSecrets<Owner extends object>(owner: Owner, secrets: Secrets): Owner {
   return Object.defineProperty(owner, SECRETS, { value: secrets });
 }

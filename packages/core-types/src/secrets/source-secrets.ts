@@ -1,14 +1,14 @@
 import { lineAt, lineSpan, type SourceFile } from "../diagnostics/source.js";
 import { findAddressSecrets } from "./addresses.js";
 import { findModelSecrets } from "./model-secrets.js";
-import { joinStretches, type Stretch } from "./stretch.js";
+import { joinRanges, type SecretRange } from "./secret-range.js";
 import { findYamlSecrets, type Marks } from "./yaml-secrets.js";
 
 /** What is known of one file. It lives as long as the file, and nothing is searched until something is to be shown. */
 interface FileSecrets {
   marks?: Marks;
   /** By file, since a file shares its marks with its copy that has other line ends. */
-  found: WeakMap<SourceFile, { readonly all: readonly Stretch[]; readonly joined: readonly Stretch[] }>;
+  found: WeakMap<SourceFile, { readonly all: readonly SecretRange[]; readonly joined: readonly SecretRange[] }>;
 }
 
 const byFile = /* @__PURE__ */ new WeakMap<SourceFile, FileSecrets>();
@@ -42,19 +42,19 @@ export function shareSecretMarks(original: SourceFile, copy: SourceFile): Source
   return copy;
 }
 
-function search(source: SourceFile): { readonly all: readonly Stretch[]; readonly joined: readonly Stretch[] } {
+function search(source: SourceFile): { readonly all: readonly SecretRange[]; readonly joined: readonly SecretRange[] } {
   const { marks, found } = recordOf(source);
   if (!found.has(source)) {
     const { path, text } = source;
     const written = path.endsWith(".cf") ? findModelSecrets(text) : findYamlSecrets(text, marks);
     const all = [...written, ...findAddressSecrets(text)];
-    found.set(source, { all, joined: joinStretches(all) });
+    found.set(source, { all, joined: joinRanges(all) });
   }
   return found.get(source)!;
 }
 
-/** The stretches of a file that are secret. */
-export function secretStretches(source: SourceFile): readonly Stretch[] {
+/** The ranges of a file that are secret. */
+export function secretRanges(source: SourceFile): readonly SecretRange[] {
   return search(source).all;
 }
 

@@ -1,4 +1,4 @@
-import type { Stretch } from "./stretch.js";
+import type { SecretRange } from "./secret-range.js";
 
 /** From this length on, a value is found inside other words too. */
 const LONG = 8;
@@ -33,8 +33,8 @@ export class ValueIndex {
   }
 
   /** Each occurrence, also of a value that a message has cut short. */
-  find(text: string): Required<Stretch>[] {
-    const found: Required<Stretch>[] = [];
+  find(text: string): Required<SecretRange>[] {
+    const found: Required<SecretRange>[] = [];
     for (let start = 0; this.#byPrefix.size > 0 && start + PREFIX <= text.length; start++) {
       for (const value of this.#byPrefix.get(text.slice(start, start + PREFIX)) ?? []) {
         let end = start + PREFIX;

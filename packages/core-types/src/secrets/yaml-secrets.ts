@@ -1,5 +1,5 @@
 import { keyBelow, outlineYaml, valueOfKey, type Part } from "./outline.js";
-import type { Stretch } from "./stretch.js";
+import type { SecretRange } from "./secret-range.js";
 
 /**
  * What a part of a document belongs to. In a Secret, a generator of one or a patch for one, whatever is not known to be
@@ -53,7 +53,7 @@ export interface Marks {
 }
 
 /** The secrets in YAML or JSON text, which need not be well formed. */
-export function findYamlSecrets(text: string, marks?: Marks): Stretch[] {
+export function findYamlSecrets(text: string, marks?: Marks): SecretRange[] {
   let offset = 0;
   return text.split(/^(?=---)/m).flatMap((document) => {
     const start = offset;
@@ -71,11 +71,11 @@ export function findYamlSecrets(text: string, marks?: Marks): Stretch[] {
   });
 }
 
-function secretsOfDocument(parts: readonly Part[], marks: Marks | undefined): Stretch[] {
+function secretsOfDocument(parts: readonly Part[], marks: Marks | undefined): SecretRange[] {
   const secretMaps = findSecretMaps(parts, marks);
   const hasGenerator = parts.some(isSecretGenerator);
   const regions = new Map<Part | undefined, Region>();
-  const stretches: Stretch[] = [];
+  const ranges: SecretRange[] = [];
 
   for (const part of parts) {
     const around = regions.get(part.parent) ?? "open";
@@ -85,16 +85,16 @@ function secretsOfDocument(parts: readonly Part[], marks: Marks | undefined): St
 
     const { kind, start, end, text } = part;
     if (kind === "scalar" && isSecretScalar(part, around, hasGenerator)) {
-      stretches.push(around === "paths" ? { start, end } : { start, end, value: text.replace(PAIR, "") || text });
+      ranges.push(around === "paths" ? { start, end } : { start, end, value: text.replace(PAIR, "") || text });
     } else if (kind === "key" && (around === "value" || (!OPEN_REGIONS.includes(around) && /[=\s]/.test(text)))) {
-      stretches.push({ start, end });
+      ranges.push({ start, end });
     } else if (kind === "comment" && isHidden) {
       // A value with ` #` in it ends in a comment.
       const length = text.search(/#\s*cfg-ignore:|$/);
-      if (length > 0) stretches.push({ start, end: start + length });
+      if (length > 0) ranges.push({ start, end: start + length });
     }
   }
-  return stretches;
+  return ranges;
 }
 
 /** The parts whose keys are those of a Secret, of its generator or of a patch for it. */

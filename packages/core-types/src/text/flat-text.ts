@@ -1,8 +1,9 @@
 const ANYTHING = /^/;
 
 /**
- * The same text, for keeping. One that was built with `+` is a tree of its pieces, each of which the collector would
- * have to move. Matching it makes the engine copy them into one.
+ * The same text as one flat string, for long-term storage. One that was built with `+` is a tree of its pieces, each of
+ * which the collector would
+ * have to move. Matching it makes V8 copy them into one.
  */
 export function flattened(text: string): string {
   ANYTHING.test(text);

@@ -13,7 +13,10 @@ export interface ExactEntity extends Instance {
   readonly [field: string]: Value;
 }
 
-/** How values cross the boundary: in which view, and whether they are a result, which may hold unknowns. */
+/**
+ * How values pass between the model and a plugin: in which view, and whether they are a result, which may hold
+ * unknowns.
+ */
 export interface Passage {
   readonly exact: boolean;
   readonly result: boolean;

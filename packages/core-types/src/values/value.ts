@@ -55,7 +55,7 @@ export type Dict = ReadonlyMap<string, Value>;
 /** Any value of a model, exactly. */
 export type Value = null | boolean | Int | Float | string | List | Dict | Instance | Unknown | Reference;
 
-/** The sorts of value. */
+/** The kinds of value. */
 export type Kind =
   "null" | "bool" | "int" | "float" | "string" | "list" | "dict" | "instance" | "unknown" | "reference";
 
@@ -68,7 +68,7 @@ function brandOf(value: unknown): unknown {
   return typeof value === "object" && value !== null ? (value as { [KIND]?: unknown })[KIND] : undefined;
 }
 
-/** The sort of a value. */
+/** The kind of a value. */
 export function kindOf(value: Value): Kind {
   switch (typeof value) {
     case "string":

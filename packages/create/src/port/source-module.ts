@@ -2,6 +2,7 @@ import { dirname, join, posix, resolve, sep } from "node:path";
 import { defaultLimits, isNamespaceName } from "@cfg/compiler";
 import { type ModuleMetadata, moduleOfPackage, readModuleMetadata, readSource } from "@cfg/compiler/internal";
 import { DiagnosticError, isDiagnosticError } from "@cfg/core-types";
+import { errorCodeOf } from "@cfg/core-types/internal";
 import { nodeFileSystem as fileSystem } from "@cfg/plugin-sdk/host";
 import { parsePython, type PythonFile } from "./python/parse-file.js";
 import { Tasks } from "./tasks.js";
@@ -75,7 +76,7 @@ export async function pythonOfNeighbours(path: string, names: readonly string[])
       files.push(...python);
     } catch (thrown) {
       // A neighbour that cannot be read is as good as absent: each base that is then missing gets listed.
-      if (!isDiagnosticError(thrown) && (thrown as NodeJS.ErrnoException).code === undefined) throw thrown;
+      if (!isDiagnosticError(thrown) && errorCodeOf(thrown) === undefined) throw thrown;
     }
   }
   return files;

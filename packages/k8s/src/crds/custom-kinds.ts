@@ -1,4 +1,5 @@
 import { DiagnosticError } from "@cfg/core-types";
+import { compareText, isRecord } from "@cfg/core-types/internal";
 
 /** A part of a CustomResourceDefinition. Nothing has checked it, so any field may hold anything. */
 export type Json = Readonly<Record<string, unknown>>;
@@ -47,7 +48,7 @@ export function customKindsOf(definitions: readonly object[]): CustomKind[] {
     const name = identifier(hasNamesake ? `${group}.${kind}` : kind);
     return first === undefined ? [] : [{ kind, name, versions: [first, ...others] }];
   });
-  return kinds.sort((left, right) => (left.name < right.name ? -1 : 1));
+  return kinds.sort((left, right) => compareText(left.name, right.name));
 }
 
 function versionsOf(spec: Json, group: string, definition: object): CustomVersion[] {
@@ -88,7 +89,7 @@ export function identifier(text: string): string {
 }
 
 export function objectOf(value: unknown): Json {
-  return typeof value === "object" && value !== null && !Array.isArray(value) ? (value as Json) : {};
+  return isRecord(value) ? value : {};
 }
 
 export function listOf(value: unknown): readonly unknown[] {

@@ -1,9 +1,10 @@
 import { resolve } from "node:path";
 import { isDiagnosticError } from "@cfg/core-types";
+import { withSpan } from "@cfg/core-types/internal";
 import { errorAt, readInlineResources } from "@cfg/plugin-sdk/advanced";
 import { isHttpUrl } from "@cfg/plugin-sdk/internal";
-import { NO_ORIGIN, Resource, type Resources } from "@cfg/resources";
-import { blame, type BuildRun } from "../build-run.js";
+import { NO_ORIGIN, Resource, spanOf, type Resources } from "@cfg/resources";
+import type { BuildRun } from "../build-run.js";
 import { addFieldSpecs } from "../field-specs/read-field-specs.js";
 import { pluginOfConfiguration } from "../plugins/configured-plugin.js";
 import { parseGitAddress } from "../remote/git-address.js";
@@ -127,7 +128,7 @@ async function addBase(layer: Layer, entry: Entry, accumulator: Accumulator): Pr
   try {
     accumulator.addBase(base);
   } catch (thrown) {
-    throw blame(thrown, entry.origin, "added by this");
+    throw withSpan(thrown, spanOf(entry.origin), { label: "added by this" });
   }
 }
 

@@ -1,5 +1,6 @@
 import { isAbsolute, resolve } from "node:path";
 import { isDiagnosticError, type SourceFile } from "@cfg/core-types";
+import { errorCodeOf } from "@cfg/core-types/internal";
 import type { Loader } from "@cfg/plugin-sdk";
 import { errorAt, nodeOf } from "@cfg/plugin-sdk/advanced";
 import { nodeFileSystem, type FileSystem } from "@cfg/plugin-sdk/host";
@@ -153,7 +154,7 @@ function readingFolder<Result>(run: BuildRun, path: string, read: () => Result):
     return read();
   } catch (thrown) {
     if (isDiagnosticError(thrown)) throw thrown;
-    const { code = "unknown" } = thrown as NodeJS.ErrnoException;
+    const code = errorCodeOf(thrown) ?? "unknown";
     throw errorAt(undefined, "unreadable-file", `cannot read ${run.displayPath(path)}: ${code}`);
   }
 }

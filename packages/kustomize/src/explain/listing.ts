@@ -1,7 +1,7 @@
 const LISTED = 30;
 
 /** The first few of many items, for a message. */
-export function some<Thing>(
+export function joinFirst<Thing>(
   things: readonly Thing[],
   separator: string,
   textOf: (thing: Thing) => string = String,

@@ -1,7 +1,7 @@
 import { DiagnosticError, nearestName } from "@cfg/core-types";
 import { compareBytes, parsePath } from "@cfg/resources";
 import type { Field } from "./field.js";
-import { some } from "./listing.js";
+import { joinFirst } from "./listing.js";
 import { joinPath, stepOfKey, stepOfMatch } from "./path-steps.js";
 
 /** A field, and the path or the step that leads to it. */
@@ -115,13 +115,13 @@ export function locateFields(root: Field, path: string, resourceName: string): L
     code: "unknown-field",
     message: `${resourceName} never had \`${path}\``,
     spans: [],
-    notes: meant.length > 0 || present.length === 0 ? [] : [`\`${reached[0] || "."}\` has ${some(present, ", ")}`],
+    notes: meant.length > 0 || present.length === 0 ? [] : [`\`${reached[0] || "."}\` has ${joinFirst(present, ", ")}`],
     help:
       meant.length === 0
         ? "leave the path out to see the whole resource"
         : meant.length === 1
           ? `did you mean \`${meant[0]!}\`?`
-          : `did you mean one of these?\n${some(meant, "\n")}`,
+          : `did you mean one of these?\n${joinFirst(meant, "\n")}`,
   });
 }
 

@@ -3,7 +3,7 @@ import { MASK } from "@cfg/core-types/internal";
 import type { ResourceId } from "@cfg/resources";
 import type { TrackedResource } from "./field.js";
 import { KindNames } from "./kind-names.js";
-import { some } from "./listing.js";
+import { joinFirst } from "./listing.js";
 
 /** The resources of a build, by the names that a user may call them: `KIND[.GROUP]/[NAMESPACE/]NAME`. */
 export class ResourceNames {
@@ -85,7 +85,7 @@ export class ResourceNames {
   }
 
   #list(trackedResources: readonly TrackedResource[]): string {
-    return some(trackedResources, "\n", (tracked) => {
+    return joinFirst(trackedResources, "\n", (tracked) => {
       const { ids, id, removal } = tracked;
       const isRenamed = ids[0]!.name !== id.name && shown(tracked, "name") !== MASK;
       return `${this.of(tracked)}${isRenamed ? ` (at first ${ids[0]!.name})` : ""}${removal ? " (removed)" : ""}`;

@@ -21,7 +21,7 @@ export interface RootInput {
   readonly allows: "builtins" | "code" | "remote bases";
 }
 
-/** A stretch of a file, in the offsets of the text that a build reads. */
+/** A range of a file, in the offsets of the text that a build reads. */
 export interface TextRange {
   readonly path: string;
   readonly start: number;
@@ -66,11 +66,11 @@ export const rootJobs = {
   },
 
   hitsInRoot(workspace: Workspace, input: RootInput & { readonly entry: TextRange }): Promise<RootAnswer<Span[]>> {
-    return traceHits(optionsOf(workspace, input), stretchOf(input.entry, input));
+    return traceHits(optionsOf(workspace, input), rangeTest(input.entry, input));
   },
 
   fieldsInRoot(workspace: Workspace, input: RootInput & FieldQuestion): Promise<RootAnswer<TracedField[]>> {
-    const [value, entry] = [stretchOf(input.value, input), stretchOf(input.entry, input)];
+    const [value, entry] = [rangeTest(input.value, input), rangeTest(input.entry, input)];
     return traceFields(optionsOf(workspace, input), { value, entry, path: input.path });
   },
 
@@ -96,7 +96,7 @@ export const rootJobs = {
   },
 };
 
-function stretchOf({ path, start, end }: TextRange, { top }: RootInput): IsInRange {
+function rangeTest({ path, start, end }: TextRange, { top }: RootInput): IsInRange {
   const real = realPathOfAny(nodeFileSystem, path);
   const isFile = new Map<string, boolean>();
   return ({ file, offset }) => {

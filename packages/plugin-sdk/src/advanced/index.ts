@@ -1,4 +1,4 @@
-// What a plugin has around it
+// Configuration, errors and external programs
 export { looseString, struct } from "../kustomize/config-types.js";
 export type { StructOf } from "../kustomize/config-types.js";
 export { hostOf } from "../kustomize/host.js";

@@ -37,7 +37,7 @@ export function withRealPipes(command: string, args: readonly string[], environm
   return [SHELL, ["-c", SCRIPT, SHELL, ...restore, command, ...args]];
 }
 
-/** What the script has said so far. */
+/** What the shell script has reported so far. */
 export class PipeReports {
   #text = "";
 

@@ -15,7 +15,7 @@ export interface Program {
   readonly environment?: Readonly<Record<string, string | undefined>> | undefined;
   readonly input?: string | undefined;
   readonly timeoutMs?: number | undefined;
-  /** The way out if the command is not there. */
+  /** The help to show if the command is not installed. */
   readonly helpIfMissing?: string | undefined;
   /** Takes what it printed before it exited with a code other than 0, which is otherwise dropped. */
   readonly onFailure?: ((stdout: Uint8Array) => void) | undefined;

@@ -1,6 +1,7 @@
 import { spawn, type ChildProcessWithoutNullStreams } from "node:child_process";
 import type { Readable } from "node:stream";
 import { isatty } from "node:tty";
+import { errorCodeOf, LONGEST_TIMER_MS } from "@cfg/core-types/internal";
 import type { Session } from "../kustomize/session.js";
 import { PipeReports, withRealPipes } from "./real-pipes.js";
 import type { Program } from "./run-program.js";
@@ -22,8 +23,6 @@ const STDERR_KEPT = 64 * 1024;
 const GRACE_MS = 1000;
 /** How long stderr may stay open after the program has ended, as it does when a helper is left running. */
 const STDERR_WAIT_MS = 250;
-/** Node fires a longer timer at once. */
-const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
 /** Runs a process until it, and whatever holds its stdout open, has ended. */
 export function superviseProcess(program: Program, { signal, limits, environment }: Session): Promise<Outcome> {
@@ -78,7 +77,7 @@ export function superviseProcess(program: Program, { signal, limits, environment
       child = spawn(command, args, { ...options, stdio: ["pipe", "pipe", "pipe", "pipe"] });
     } catch (thrown) {
       signal?.removeEventListener("abort", abort);
-      const { code = "unknown" } = thrown as NodeJS.ErrnoException;
+      const code = errorCodeOf(thrown) ?? "unknown";
       resolve({ stdout: new Uint8Array(), stderr, ending: { kind: "no-start", code } });
       return;
     }

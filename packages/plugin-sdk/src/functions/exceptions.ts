@@ -4,7 +4,7 @@ const SIGNAL: unique symbol = Symbol.for("cfg.signal");
 
 /** What a `PluginException` may say besides its message. */
 export interface PluginExceptionOptions extends ErrorOptions {
-  /** The way out. */
+  /** How to fix it. */
   readonly help?: string | undefined;
   /** Places in the plugin's own input, such as a template's line. The host adds the call. */
   readonly spans?: readonly Span[] | undefined;

@@ -87,7 +87,10 @@ function isTracked(type: string): boolean {
   return type !== "PROMISE" && (type === OWN_WORK || TRACKED.test(type) || CRYPTO_JOB.test(type));
 }
 
-/** Work that is `unref`ed or repeats for ever has none. Nor has a synchronous job, which lasts until it is collected. */
+/**
+ * Work that is `unref`ed or repeats for ever has no end to wait for. Nor has a synchronous job, which lasts until it is
+ * collected.
+ */
 function hasEndToWaitFor(type: string, resource: NodeResource): boolean {
   if (CRYPTO_JOB.test(type)) return resource.ondone !== undefined;
   return (resource.hasRef === undefined || resource.hasRef() === true) && !resource._repeat;

@@ -1,5 +1,6 @@
 import { lstatSync, readdirSync, readFileSync, realpathSync, statSync, type Stats } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
+import { errorCodeOf } from "@cfg/core-types/internal";
 
 /** What is known of a path, after following symbolic links. */
 export interface FileStatus {
@@ -74,7 +75,7 @@ function look(stat: typeof statSync, path: string): Stats | undefined {
     return stat(path, { throwIfNoEntry: false });
   } catch (error) {
     // Nothing can be at such a path. A refusal, such as EACCES, is the caller's to report.
-    const { code = "" } = error as NodeJS.ErrnoException;
+    const code = errorCodeOf(error) ?? "";
     if (["ENOTDIR", "ENAMETOOLONG", "ELOOP", "ERR_INVALID_ARG_VALUE"].includes(code)) return undefined;
     throw error;
   }

@@ -1,5 +1,6 @@
 import { basename, dirname, join } from "node:path";
 import { DiagnosticError, type SourceFile } from "@cfg/core-types";
+import { isRecord } from "@cfg/core-types/internal";
 import type { FileSystem } from "./file-system.js";
 import { plugAndPlayDirectory } from "./plug-and-play.js";
 
@@ -13,10 +14,6 @@ export interface Manifest {
 /** A file's text, without a byte order mark. */
 export function readText(fileSystem: FileSystem, path: string): string {
   return new TextDecoder().decode(fileSystem.readFile(path));
-}
-
-export function isRecord(value: unknown): value is Readonly<Record<string, unknown>> {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
 /** Parses JSON, or reports its fault under the given code. */

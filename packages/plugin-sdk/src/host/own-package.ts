@@ -1,5 +1,6 @@
+import { isRecord } from "@cfg/core-types/internal";
 import type { FileSystem } from "./file-system.js";
-import { isRecord, nearestManifest } from "./manifest.js";
+import { nearestManifest } from "./manifest.js";
 import { readPackage, type CfgPackage } from "./packages.js";
 
 /** The package.json at or above a folder, if it registers plugins of its own. */

@@ -1,8 +1,9 @@
 import { basename } from "node:path";
 import { DiagnosticError, didYouMean, type SourceFile, type Span } from "@cfg/core-types";
+import { isRecord } from "@cfg/core-types/internal";
 import type { FileSystem } from "./file-system.js";
 import { SDK_NAME, sdkVersion } from "./host-sdk.js";
-import { installedDirectory, isRecord, nearestManifest, rangesIn, readManifest, type Manifest } from "./manifest.js";
+import { installedDirectory, nearestManifest, rangesIn, readManifest, type Manifest } from "./manifest.js";
 
 /** The `cfg` field of a package.json. Its paths count from the package's folder. */
 export interface CfgField {
@@ -101,7 +102,7 @@ function checkedCfgField({ fields: { cfg }, source }: Manifest): CfgField {
   return cfg;
 }
 
-/** JSON.parse keeps no positions, so each key is sought in the text, after the one before it. */
+/** JSON.parse keeps no positions, so each key is searched for in the text, after the one before it. */
 function spanOfKey(source: SourceFile, ...keys: string[]): Span {
   let [start, end] = [0, 0];
   for (const key of keys.map((each) => JSON.stringify(each))) {

@@ -4,7 +4,7 @@ import { UnknownException, UnsetException } from "../functions/exceptions.js";
 /** Takes one message that plugin code logged, without its last line break. */
 export type ConsoleSink = (message: string) => void;
 
-/** Hears of what plugin code does after its call has ended. */
+/** Is told of what plugin code does after its call has ended. */
 export interface CallOwner {
   /** The code threw where nothing could catch it. Returns whether that will be reported. */
   failedLate(thrown: unknown): boolean;
@@ -22,7 +22,7 @@ export class PluginCall {
   exit: Error | undefined = undefined;
   /** Set while the call's promise is pending. */
   reject: ((thrown: unknown) => void) | undefined = undefined;
-  /** Once a call has failed, what else it throws is no news. */
+  /** Once a call has failed, its further errors are not reported. */
   hasFailed = false;
 
   constructor(

@@ -1,7 +1,7 @@
 import { join, resolve } from "node:path";
 import type { FileSystem } from "./file-system.js";
 
-/** The folder of kustomize's outside plugins: the first of its candidates that exists, or else the first. */
+/** The folder of kustomize's external plugins: the first of its candidates that exists, or else the first. */
 export function pluginHome(fileSystem: FileSystem, environment: Readonly<Record<string, string | undefined>>): string {
   const { KUSTOMIZE_PLUGIN_HOME: own, XDG_CONFIG_HOME: config, HOME: user = environment.USERPROFILE } = environment;
   const inUser = user ? [join(user, ".config/kustomize/plugin"), join(user, "kustomize/plugin")] : [];

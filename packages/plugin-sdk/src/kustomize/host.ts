@@ -8,7 +8,7 @@ import type { Session } from "./session.js";
 
 export const HOST = Symbol.for("cfg.plugin-host");
 
-/** The rest of what surrounds one run of a plugin. */
+/** What a builtin uses beyond the ordinary context: the session, origins, and warnings with codes. */
 export class PluginHost {
   constructor(
     readonly session: Session,

@@ -6,7 +6,7 @@ import { rolesOf, type KustomizePluginDefinition, type Role } from "./plugin.js"
 import { configure, runGenerator, runOnResources, type ConfiguredPlugin } from "./run-plugin.js";
 import { Session, type SessionOptions } from "./session.js";
 
-/** What a plugin has around it when a program runs it. */
+/** The options for a plugin that a program runs directly. */
 export interface ConfigOptions extends SessionOptions {
   /** By default, one for the current folder. */
   readonly loader?: Loader | undefined;

@@ -1,6 +1,6 @@
 import { basename, dirname, relative, resolve, sep } from "node:path";
 import { DiagnosticError, didYouMean } from "@cfg/core-types";
-import { maskAddresses } from "@cfg/core-types/internal";
+import { errorCodeOf, maskAddresses } from "@cfg/core-types/internal";
 import { nodeFileSystem, type FileSystem } from "../host/file-system.js";
 import { DEFAULT_BUILD_LIMITS, fileTooLarge } from "./limits.js";
 
@@ -72,7 +72,7 @@ export function loaderAt(
       if (status.size > maxFileSize) throw fileTooLarge(nameOf(path), maxFileSize);
       return fileSystem.readFile(absolute);
     } catch (thrown) {
-      const { code } = thrown as NodeJS.ErrnoException;
+      const code = errorCodeOf(thrown);
       throw code === undefined ? thrown : failure("unreadable-file", `cannot read ${nameOf(path)}: ${code}`);
     }
   }

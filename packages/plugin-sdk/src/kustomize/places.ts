@@ -1,8 +1,9 @@
-import { DiagnosticError, isDiagnosticError, type Diagnostic, type Span } from "@cfg/core-types";
+import { DiagnosticError, type Diagnostic, type Span } from "@cfg/core-types";
+import { withSpan } from "@cfg/core-types/internal";
 import { spanOf, type MapEntry, type MapNode, type Origin, type YamlNode } from "@cfg/resources";
 import { WRITTEN_AS } from "@cfg/resources/internal";
 
-/** Ties an object or array to the YAML that it was read from, out of sight of `Object.keys` and of equality. */
+/** Ties an object or array to the YAML that it was read from, in a property that is not enumerable. */
 export function placed<Value extends object>(value: Value, node: YamlNode | undefined): Value {
   return Object.defineProperty(value, WRITTEN_AS, { value: node });
 }
@@ -43,8 +44,7 @@ export function errorAt(
 
 /** What was thrown, pointing at `origin` if it is a diagnostic that points nowhere yet. */
 export function withPlace(thrown: unknown, origin: Origin | undefined): unknown {
-  if (!isDiagnosticError(thrown) || thrown.diagnostic.spans.length > 0) return thrown;
-  return new DiagnosticError({ ...thrown.diagnostic, spans: spansAt(origin) });
+  return withSpan(thrown, origin && spanOf(origin));
 }
 
 /** Runs `action`, and blames `origin` for an error that has no place of its own. */

@@ -9,7 +9,7 @@ import type { ReportOptions } from "./report.js";
 const KUSTOMIZE_PLUGIN = Symbol.for("cfg.kustomize-plugin");
 
 /**
- * What a generator, transformer or validator has around it.
+ * The context that a generator, transformer or validator is called with.
  * @sealed
  */
 export interface KustomizeContext extends Pick<Loader, "root" | "read" | "load"> {

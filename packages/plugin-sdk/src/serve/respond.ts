@@ -1,5 +1,5 @@
 import { isDiagnosticError, type Diagnostic } from "@cfg/core-types";
-import { secretsOf } from "@cfg/core-types/internal";
+import { errorCodeOf, secretsOf } from "@cfg/core-types/internal";
 import {
   annotationsOf,
   Bookkeeping,
@@ -100,11 +100,7 @@ function readable({ path, read }: NonNullable<Request["configuration"]>): Uint8A
   try {
     return read();
   } catch (thrown) {
-    throw errorAt(
-      undefined,
-      "unreadable-file",
-      `cannot read ${path}: ${String((thrown as NodeJS.ErrnoException).code)}`,
-    );
+    throw errorAt(undefined, "unreadable-file", `cannot read ${path}: ${String(errorCodeOf(thrown))}`);
   }
 }
 
@@ -113,7 +109,7 @@ async function perform(
   role: Role,
   { items, isFunction, configuration }: Call,
 ): Promise<MapNode[]> {
-  if (role === "generate") return (await runGenerator(configured)).map(({ node }) => withRequestsInPublic(node));
+  if (role === "generate") return (await runGenerator(configured)).map(({ node }) => withGeneratorAnnotations(node));
   const own = new Resource(configuration);
   const resources = new Resources([], configured.session);
   for (const item of items) {
@@ -132,8 +128,11 @@ async function perform(
   return role === "validate" ? [] : Array.from(resources, ({ node }) => node);
 }
 
-/** A generator that marks its resources as the builtins do must ask kustomize in the way that it takes from a program. */
-function withRequestsInPublic(root: MapNode): MapNode {
+/**
+ * Turns the builtins' internal annotations for a hash or a behavior into the public ones that kustomize takes from a
+ * program.
+ */
+function withGeneratorAnnotations(root: MapNode): MapNode {
   const annotations = annotationsOf(root);
   const behavior = annotations?.getText(Bookkeeping.generatorBehavior);
   if (annotations?.getText(Bookkeeping.needsHashSuffix) === "enabled")

@@ -1,3 +1,4 @@
+import { errorCodeOf } from "@cfg/core-types/internal";
 import type { FileSystem } from "../host/file-system.js";
 import type { FileContents } from "./file-contents.js";
 import { SharedFiles, type Workspace } from "./workspace.js";
@@ -11,7 +12,7 @@ export interface Inputs {
   readonly files: readonly string[];
   /** The folders that were listed. */
   readonly folders: readonly string[];
-  /** The paths that were looked for in vain. */
+  /** The paths that were looked for and not found. */
   readonly missing: readonly string[];
 }
 
@@ -72,7 +73,7 @@ export class RunFiles {
     try {
       return read();
     } catch (thrown) {
-      if ((thrown as NodeJS.ErrnoException).code === "ENOENT") record = this.#missing;
+      if (errorCodeOf(thrown) === "ENOENT") record = this.#missing;
       throw thrown;
     } finally {
       record.add(path);

@@ -1,3 +1,4 @@
+import { countOf } from "@cfg/core-types/internal";
 import { listOfRoots } from "../jobs/merge-diagnostics.js";
 import type { RootDifference } from "./difference.js";
 import { groupDifferences, type Group } from "./grouping.js";
@@ -47,7 +48,7 @@ function summaryOf(differences: readonly RootDifference[], failed: readonly stri
     const count = changes.filter((change) => change === kind).length;
     return count === 0 ? [] : `${String(count)} ${kind}`;
   });
-  const roots = differences.length === 1 ? "1 root" : `${String(differences.length)} roots`;
+  const roots = countOf(differences.length, "root");
   return `**Resources in ${roots}:** ${counts.join(", ")}`;
 }
 

@@ -65,7 +65,7 @@ function align(before: readonly Value[], after: readonly Value[]): ItemPair[] {
   const pairs: ItemPair[] = [];
   let [oldStart, newStart, oldEnd, newEnd] = [0, 0, 0, 0];
 
-  function pairStretch(oldCount: number, newCount: number): void {
+  function pairByPosition(oldCount: number, newCount: number): void {
     for (let at = 0; at < Math.max(oldCount, newCount); at++) {
       pairs.push({
         step: String(at < newCount ? newStart + at : oldStart + at),
@@ -77,11 +77,11 @@ function align(before: readonly Value[], after: readonly Value[]): ItemPair[] {
 
   for (const { added, removed, count } of runs) {
     const stayed = !added && !removed;
-    if (stayed) pairStretch(oldEnd - oldStart, newEnd - newStart);
+    if (stayed) pairByPosition(oldEnd - oldStart, newEnd - newStart);
     if (!added) oldEnd += count;
     if (!removed) newEnd += count;
     if (stayed) [oldStart, newStart] = [oldEnd, newEnd];
   }
-  pairStretch(before.length - oldStart, after.length - newStart);
+  pairByPosition(before.length - oldStart, after.length - newStart);
   return pairs;
 }

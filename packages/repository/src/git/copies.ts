@@ -1,5 +1,6 @@
 import { constants, cpSync, mkdirSync, symlinkSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
+import { errorCodeOf } from "@cfg/core-types/internal";
 import { isWithin } from "@cfg/plugin-sdk/internal";
 import type { Changes } from "./changes.js";
 import type { OldFiles } from "./old-files.js";
@@ -53,7 +54,7 @@ function mkdirUnlessFile(folder: string): boolean {
     mkdirSync(folder, { recursive: true });
     return true;
   } catch (thrown) {
-    if (["EEXIST", "ENOTDIR"].includes((thrown as NodeJS.ErrnoException).code ?? "")) return false;
+    if (["EEXIST", "ENOTDIR"].includes(errorCodeOf(thrown) ?? "")) return false;
     throw thrown;
   }
 }

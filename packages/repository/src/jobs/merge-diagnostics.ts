@@ -1,4 +1,5 @@
 import type { Diagnostic } from "@cfg/core-types";
+import { listFirst, withNote } from "@cfg/core-types/internal";
 import type { RootResult } from "./job.js";
 
 /** A diagnostic, and the roots that have it. */
@@ -38,8 +39,7 @@ export function mergeDiagnostics(results: readonly RootResult<unknown>[]): Merge
 
 /** Names roots in a sentence, up to a number that a reader can take in. */
 export function listOfRoots(roots: readonly string[], most = MOST_ROOTS_NAMED): string {
-  const named = roots.slice(0, most).join(", ");
-  return roots.length > most ? `${named} and ${String(roots.length - most)} more` : named;
+  return listFirst(roots, most);
 }
 
 function placeKey({ code, spans: [span] }: Diagnostic): string {
@@ -47,9 +47,8 @@ function placeKey({ code, spans: [span] }: Diagnostic): string {
 }
 
 function withRoots(diagnostic: Diagnostic, roots: readonly string[]): Diagnostic {
-  const { notes = [] } = diagnostic;
-  if (roots.length === 1) return { ...diagnostic, notes: [...notes, `in the root ${roots[0]!}`] };
+  if (roots.length === 1) return withNote(diagnostic, `in the root ${roots[0]!}`);
   // The chain of kustomizations is that of the first root alone.
-  const shared = notes.filter((note) => !note.startsWith("reached from "));
+  const shared = (diagnostic.notes ?? []).filter((note) => !note.startsWith("reached from "));
   return { ...diagnostic, notes: [...shared, `in ${String(roots.length)} roots: ${listOfRoots(roots)}`] };
 }

@@ -1,5 +1,6 @@
 import { resolve, sep } from "node:path";
 import { isDiagnosticError } from "@cfg/core-types";
+import { errorCodeOf } from "@cfg/core-types/internal";
 import { KUSTOMIZATION_FILES } from "@cfg/kustomize/internal";
 import type { FileStatus, FileSystem } from "@cfg/plugin-sdk/host";
 import { isWithin } from "@cfg/plugin-sdk/internal";
@@ -93,5 +94,5 @@ export class Graph {
 
 /** Whether something thrown says that a file is malformed or cannot be read. */
 export function isFaultOfInput(thrown: unknown): boolean {
-  return isDiagnosticError(thrown) || (thrown as NodeJS.ErrnoException).code !== undefined;
+  return isDiagnosticError(thrown) || errorCodeOf(thrown) !== undefined;
 }

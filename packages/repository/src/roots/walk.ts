@@ -1,6 +1,7 @@
 import { readdirSync } from "node:fs";
 import { sep } from "node:path";
 import { DiagnosticError } from "@cfg/core-types";
+import { errorCodeOf } from "@cfg/core-types/internal";
 import { KUSTOMIZATION_FILES } from "@cfg/kustomize/internal";
 import type { FileSystem } from "@cfg/plugin-sdk/host";
 
@@ -49,7 +50,7 @@ function entriesOf(folder: string, fileSystem: FileSystem | undefined, ifUnreada
       return { name, isDirectory: () => isFolder };
     });
   } catch (thrown) {
-    const { code } = thrown as NodeJS.ErrnoException;
+    const code = errorCodeOf(thrown);
     if (code === undefined) throw thrown;
     if (ifUnreadable === "skip") return [];
     throw new DiagnosticError({

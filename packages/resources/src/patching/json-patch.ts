@@ -1,5 +1,5 @@
 import { didYouMean, type DiagnosticError } from "@cfg/core-types";
-import { markSecretPatch } from "@cfg/core-types/internal";
+import { countOf, markSecretPatch } from "@cfg/core-types/internal";
 import { describeNode, isNull, MapEntry, newScalar } from "../yaml/index.js";
 import type { ListNode, MapNode, ReadOptions, YamlNode } from "../yaml/index.js";
 import { Budget } from "../yaml/limits.js";
@@ -141,10 +141,7 @@ class PatchedDocument {
     const index = Number(step) < 0 ? Number(step) + length : Number(step);
     if (index >= 0 && index < length) return index;
     const count = parent.kind === "list" ? parent.items.length : 0;
-    throw this.failure(
-      `\`${parentPath}\` has ${String(count)} item${count === 1 ? "" : "s"}, so no index ${step}`,
-      parent,
-    );
+    throw this.failure(`\`${parentPath}\` has ${countOf(count, "item")}, so no index ${step}`, parent);
   }
 
   private missing({ parent, step, parentPath }: Place, help: string | undefined): DiagnosticError {

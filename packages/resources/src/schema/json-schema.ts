@@ -1,3 +1,4 @@
+import { isRecord } from "@cfg/core-types/internal";
 import { builtinType } from "./builtin.js";
 import type { FieldType } from "./schema.js";
 
@@ -6,7 +7,7 @@ export type JsonObject = Readonly<Record<string, unknown>>;
 
 /** A value, if it is a JSON object. */
 export function asObject(value: unknown): JsonObject | undefined {
-  return typeof value === "object" && value !== null && !Array.isArray(value) ? (value as JsonObject) : undefined;
+  return isRecord(value) ? value : undefined;
 }
 
 function member(object: unknown, key: string): unknown {

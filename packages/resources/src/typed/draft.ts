@@ -32,7 +32,7 @@ export function draftOf(root: YamlNode): Draft {
 }
 
 /** Whether a value is an object literal, of any realm, and not an array, a `Map`, a `Date` or a class's instance. */
-export function isRecord(value: unknown): value is Record<string, unknown> {
+export function isPlainObject(value: unknown): value is Record<string, unknown> {
   if (typeof value !== "object" || value === null) return false;
   const prototype: unknown = Object.getPrototypeOf(value);
   return prototype === null || Object.getPrototypeOf(prototype) === null;

@@ -1,5 +1,5 @@
 import { toPlain, type YamlNode } from "../yaml/index.js";
-import { isRecord, type Sources } from "./draft.js";
+import { isPlainObject, type Sources } from "./draft.js";
 
 /** How many of the old items that are left are compared with a changed item. It keeps long lists linear. */
 const CANDIDATES = 16;
@@ -58,14 +58,14 @@ const byResemblance: Finder = (left) => (item) => {
 
 /** Whether at least half of an old object's fields are the same in an item. */
 function resembles(old: unknown, item: unknown): boolean {
-  if (!isRecord(old) || !isRecord(item)) return false;
+  if (!isPlainObject(old) || !isPlainObject(item)) return false;
   const keys = Object.keys(old);
   const same = keys.filter((key) => Object.hasOwn(item, key) && contentKey(old[key]) === contentKey(item[key]));
   return same.length > 0 && same.length * 2 >= keys.length;
 }
 
 function nameOf(value: unknown): unknown {
-  return isRecord(value) ? value["name"] : undefined;
+  return isPlainObject(value) ? value["name"] : undefined;
 }
 
 function contentKey(value: unknown): string | undefined {

@@ -1,6 +1,6 @@
 import { isInternal } from "../collection/bookkeeping.js";
 import type { MapNode, Origin } from "../yaml/index.js";
-import { draftOf, isRecord } from "./draft.js";
+import { draftOf, isPlainObject } from "./draft.js";
 import { writeBack } from "./write-back.js";
 
 /** Changes a draft in place. It cannot be async, and what it returns is ignored. */
@@ -14,7 +14,7 @@ export function updatedTree(root: MapNode, change: (draft: never) => unknown, ca
   const restoreBookkeeping = hideBookkeeping(resource);
   const result = change(resource as never);
   refuseAsync(result);
-  const isNewObject = isRecord(result) && !draft.sources.has(result) && !holds(resource, result);
+  const isNewObject = isPlainObject(result) && !draft.sources.has(result) && !holds(resource, result);
   restoreBookkeeping();
 
   const tree = writeBack(root, draft, cause);
@@ -61,5 +61,5 @@ function hideBookkeeping(resource: Record<string, unknown>): () => void {
 
 function recordAt(parent: Record<string, unknown>, key: string): Record<string, unknown> {
   const value = parent[key];
-  return isRecord(value) ? value : {};
+  return isPlainObject(value) ? value : {};
 }

@@ -2,7 +2,7 @@ import type { Container, ObjectMeta, PodSpec } from "@cfg/kubernetes-api";
 import type { ReadonlyDeep } from "type-fest";
 import type { Resource } from "../collection/resource.js";
 import type { MapNode, YamlNode } from "../yaml/index.js";
-import { isRecord } from "./draft.js";
+import { isPlainObject } from "./draft.js";
 import type { Change } from "./update.js";
 
 /** One object inside a resource, to read and change like the resource itself. */
@@ -85,7 +85,7 @@ class FieldPart<Value> implements ResourcePart<Value> {
   update<Result>(change: Change<Value, Result>): void {
     this.resource.update((draft): unknown => {
       const parent = valueAt(draft, this.path.slice(0, -1));
-      if (!isRecord(parent)) throw new TypeError(`${String(this.resource)} has no pod template any more`);
+      if (!isPlainObject(parent)) throw new TypeError(`${String(this.resource)} has no pod template any more`);
 
       const key = this.path.at(-1)!;
       const part = parent[key] ?? {};

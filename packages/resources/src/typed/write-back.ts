@@ -1,6 +1,6 @@
 import { fromPlain, ListNode, MapEntry, MapNode, scalarToPlain, type Origin, type YamlNode } from "../yaml/index.js";
 import { resolveKey } from "../yaml/resolve.js";
-import { isRecord, type Draft, type Sources } from "./draft.js";
+import { isPlainObject, type Draft, type Sources } from "./draft.js";
 import { matchItems } from "./match-items.js";
 
 /**
@@ -27,7 +27,7 @@ class Writer {
   write(old: YamlNode | undefined, value: unknown, inFlow: boolean): YamlNode {
     if (old?.kind === "scalar" && scalarToPlain(old, inFlow) === value) return old;
 
-    const isCollection = Array.isArray(value) || (isRecord(value) && typeof value["toJSON"] !== "function");
+    const isCollection = Array.isArray(value) || (isPlainObject(value) && typeof value["toJSON"] !== "function");
     // fromPlain also refuses what no resource can hold, such as a value that contains itself.
     if (!isCollection || this.#ancestors.has(value)) return fromPlain(value, this.#cause);
 

@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { checkKustomization, type CheckResult, type Cluster } from "@cfg/check";
 import type { Diagnostic } from "@cfg/core-types";
+import { withNote } from "@cfg/core-types/internal";
 import { nodeFileSystem } from "@cfg/plugin-sdk/host";
 import { buildOptionsOf } from "../build-flags.js";
 import { holdsOnlyModel } from "../holds-only-model.js";
@@ -24,5 +25,5 @@ function withOtherWayToCheck(diagnostic: Diagnostic, path: string): Diagnostic {
   const note = isChart
     ? "to check a chart, pipe the output of `helm template` into `cfg check -f -`"
     : "to check plain manifests, name their file or folder with `-f`";
-  return { ...diagnostic, notes: [...(diagnostic.notes ?? []), note] };
+  return withNote(diagnostic, note);
 }

@@ -1,4 +1,5 @@
 import type { Diagnostic } from "@cfg/core-types";
+import { listFirst, withNote } from "@cfg/core-types/internal";
 
 const NAMED = 5;
 
@@ -21,10 +22,8 @@ function causeOf({ severity, code, spans: [span], resource, field = [] }: Diagno
 
 function fold(group: readonly Diagnostic[]): Diagnostic {
   const first = group[0]!;
-  const others = Array.from(new Set(group.map(({ resource }) => resource))).slice(1);
+  const others = Array.from(new Set(group.map(({ resource }) => resource ?? ""))).slice(1);
   if (others.length === 0) return first;
 
-  const rest = others.length > NAMED ? ` and ${others.length - NAMED} more` : "";
-  const note = `the same line causes this in ${others.slice(0, NAMED).join(", ")}${rest}`;
-  return { ...first, notes: [...(first.notes ?? []), note] };
+  return withNote(first, `the same line causes this in ${listFirst(others, NAMED)}`);
 }

@@ -1,5 +1,6 @@
 import { checkCodes, readDefinitions, type CheckResult, type Cluster } from "@cfg/check";
 import { diagnosticToJson, isDiagnosticError } from "@cfg/core-types";
+import { countOf } from "@cfg/core-types/internal";
 import { DEFAULT_BUILD_LIMITS } from "@cfg/kustomize";
 import { repositoryCodes } from "@cfg/repository";
 import { defineCommand, UsageError } from "../../command.js";
@@ -27,7 +28,7 @@ export const command = defineCommand({
     if (flags.format === "json") {
       print(`${JSON.stringify({ diagnostics: review(diagnostics).map(diagnosticToJson) }, null, 2)}\n`);
     } else if (report(diagnostics, foldRepeats)) {
-      const resources = checked === 1 ? "1 resource" : `${checked} resources`;
+      const resources = countOf(checked, "resource");
       print(`Checked ${resources} for Kubernetes ${kubernetes}: no errors.\n`);
     }
   },

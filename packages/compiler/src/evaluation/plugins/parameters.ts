@@ -1,4 +1,5 @@
 import { type Dict, didYouMean, isList, isUnknown, type List, type Span, type Value } from "@cfg/core-types";
+import { countOf } from "@cfg/core-types/internal";
 import type { BoundArgument } from "../../binding/code.js";
 import type { BoundParameter, BoundPlugin, Type } from "../../binding/schema.js";
 import { typeName } from "../../binding/types.js";
@@ -45,7 +46,7 @@ export function bindArguments(plugin: BoundPlugin, args: Arguments, span: Span):
     else if (form === "keywords") binding[at] = new Map<string, Value>();
   }
   if (positional.length > taken) {
-    const most = `${String(taken)} positional argument${taken === 1 ? "" : "s"}`;
+    const most = countOf(taken, "positional argument");
     throw wrongArguments(
       plugin,
       `takes at most ${most}, not ${String(positional.length)}`,

@@ -37,7 +37,7 @@ export function warnOfMisplaced(
 
   const marked = custom.filter((each) => result.has(each) && each.namespace === namespace && isClusterWide(each));
   if (marked.length > 0) {
-    const message = `${some(marked)} gets the namespace \`${namespace}\`, though its kind has \`scope: Cluster\``;
+    const message = `${describeResources(marked)} gets the namespace \`${namespace}\`, though its kind has \`scope: Cluster\``;
     host.warn(origin, "namespace-misapplied", message, "list it in a kustomization that sets no `namespace`");
   }
 
@@ -45,14 +45,14 @@ export function warnOfMisplaced(
   // A chart that was given the namespace, and puts a resource in another, does so on purpose.
   const elsewhere = passedOver.filter((each) => each.namespace !== undefined);
   if (elsewhere.length > 0 && elsewhere.every((each) => each.namespace !== namespace)) {
-    const message = `${some(elsewhere)} comes from a chart, so it stays in \`${elsewhere[0]!.namespace!}\` and does not get the namespace \`${namespace}\``;
+    const message = `${describeResources(elsewhere)} comes from a chart, so it stays in \`${elsewhere[0]!.namespace!}\` and does not get the namespace \`${namespace}\``;
     const help = "set `namespace` in the entry of `helmCharts`, or replace `/metadata/namespace` with a JSON patch";
     host.warn(origin, "namespace-skipped", message, help);
   }
 
   const without = passedOver.filter((each) => each.namespace === undefined);
   if (without.length > 0) {
-    const message = `${some(without)} comes from a chart, so it does not get the namespace \`${namespace}\``;
+    const message = `${describeResources(without)} comes from a chart, so it does not get the namespace \`${namespace}\``;
     const help = "add `/metadata/namespace` with a JSON patch, or have the chart write `.Release.Namespace`";
     host.warn(origin, "namespace-skipped", message, help);
   }
@@ -68,6 +68,6 @@ function clusterKindsOf(resources: Resources): Set<string> {
   return kinds;
 }
 
-function some([first, ...others]: readonly Resource[]): string {
+function describeResources([first, ...others]: readonly Resource[]): string {
   return `${first!.kind} ${first!.name}${others.length > 0 ? `, like ${others.length} more,` : ""}`;
 }

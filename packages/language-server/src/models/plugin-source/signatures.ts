@@ -9,44 +9,28 @@ class Unreadable extends Error {}
 type Helper = (...args: unknown[]) => unknown;
 
 /** The SDK's functions that make a type or a parameter from types. They are called with what was read. */
-const {
-  dict,
-  dynamicProxy,
-  exact,
-  keywordOnly,
-  keywords,
-  list,
-  modelType,
-  nullable,
-  optional,
-  orReference,
-  reference,
-  rest,
-  union,
-} = sdk;
-const HELPERS = new Map<string | undefined, unknown>(
-  Object.entries({
-    dict,
-    dynamicProxy,
-    exact,
-    keywordOnly,
-    keywords,
-    list,
-    modelType,
-    nullable,
-    orReference,
-    reference,
-    rest,
-    union,
-  }),
-);
+const HELPER_NAMES = [
+  "dict",
+  "dynamicProxy",
+  "exact",
+  "keywordOnly",
+  "keywords",
+  "list",
+  "modelType",
+  "nullable",
+  "orReference",
+  "reference",
+  "rest",
+  "union",
+] as const;
+const HELPERS = new Map<string | undefined, unknown>(HELPER_NAMES.map((name) => [name, sdk[name]]));
 
 const CODEC_TYPES = new Map(
   Object.entries({ string: "string", int: "int", float: "float", number: "number", boolean: "bool" }),
 );
 
 /** The parameters of a plugin whose own cannot be read, so that no call of it is refused. */
-const ANY_ARGUMENTS = { args: rest("any"), kwargs: keywords("any") };
+const ANY_ARGUMENTS = { args: sdk.rest("any"), kwargs: sdk.keywords("any") };
 
 /** Reads the signatures that `plugin(…)` is called with. */
 export class SignatureReader {
@@ -96,7 +80,7 @@ export class SignatureReader {
     const callee = this.calleeOf(value, node);
     const args = node.arguments.map((argument) => ({ file, node: argument }));
     if (callee === "dataclass") return this.text(args[0]!);
-    if (callee === "optional") return (optional as Helper)(this.spec(args[0]!), args[1] && this.constant(args[1]));
+    if (callee === "optional") return (sdk.optional as Helper)(this.spec(args[0]!), args[1] && this.constant(args[1]));
     if (!HELPERS.has(callee)) throw new Unreadable();
     return (HELPERS.get(callee) as Helper)(...args.map((argument) => this.spec(argument)));
   }

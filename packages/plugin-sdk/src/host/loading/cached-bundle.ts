@@ -10,7 +10,7 @@ const QUESTIONS = {
   content: (fileSystem: FileSystem, path: string): string => asText(fileSystem.readFile(path)),
 };
 
-/** By question, then by path. Files that were looked for in vain are among them, so a new file is noticed. */
+/** By question, then by path. Files that were looked for and not found are among them, so a new file is noticed. */
 type Answers = Record<keyof typeof QUESTIONS, Record<string, string>>;
 
 interface CachedBundle {
@@ -32,7 +32,8 @@ export async function bundleOf(
   const names = [path, [path, ...loaded].join("\n")] as const;
   for (const name of new Set(names)) {
     const cached = cache.read(name) as CachedBundle | undefined;
-    if (cached && fits(cached.bundle, loaded) && stillHold(cached.answers, reader.fileSystem)) return cached.bundle;
+    if (cached && fits(cached.bundle, loaded) && areAnswersCurrent(cached.answers, reader.fileSystem))
+      return cached.bundle;
   }
 
   const { link } = await import("./toolchain.js");
@@ -46,7 +47,7 @@ function fits({ files, reused }: Bundle, loaded: ReadonlySet<string>): boolean {
   return reused.every((path) => loaded.has(path)) && !files.some(({ path }) => loaded.has(path));
 }
 
-function stillHold(answers: Answers, fileSystem: FileSystem): boolean {
+function areAnswersCurrent(answers: Answers, fileSystem: FileSystem): boolean {
   try {
     return Object.entries(QUESTIONS).every(([question, ask]) =>
       Object.entries(answers[question as keyof Answers]).every(([path, answer]) => ask(fileSystem, path) === answer),

@@ -24,7 +24,7 @@ export class CommonJsFiles {
     private readonly resolver: Toolchain.Resolver,
   ) {}
 
-  /** The exports of a file, which runs unless it has. */
+  /** The exports of a file, which is run the first time that they are needed. */
   exportsOf(path: string, scope: CommonJsScope): unknown {
     const known = this.modules.get(path);
     if (known !== undefined) return known.exports;

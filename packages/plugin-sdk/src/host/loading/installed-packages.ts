@@ -1,5 +1,6 @@
 import { pathToFileURL } from "node:url";
 import { isModuleNamespaceObject } from "node:util/types";
+import { errorCodeOf } from "@cfg/core-types/internal";
 import type { Target } from "./bundle.js";
 import { namespaceOfCommonJs, namespaceOfModule, type Namespace } from "./namespaces.js";
 import { nodeModule } from "./node-module.js";
@@ -52,5 +53,5 @@ function importFrom(path: string): Import {
 }
 
 function isResolutionError(thrown: unknown): boolean {
-  return RESOLUTION_CODES.includes((thrown as NodeJS.ErrnoException | undefined)?.code ?? "");
+  return RESOLUTION_CODES.includes(errorCodeOf(thrown) ?? "");
 }

@@ -55,7 +55,7 @@ class Linker {
 
   async link(entry: string): Promise<Bundle> {
     await this.#add(entry);
-    // The list grows as it is gone through.
+    // The loop also visits what it appends to the list.
     for (const [position, module] of this.#modules.entries()) {
       for (const statement of module.imports) await this.#follow(statement, module, position);
     }

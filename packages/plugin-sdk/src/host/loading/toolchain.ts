@@ -1,4 +1,4 @@
-// All that a plugin made of cached ES modules can do without. It is loaded with `import()`.
+// The parts of the loader that a cached plugin does not need. They are loaded with `import()`.
 export { link } from "./link.js";
 export { Resolver } from "./resolver.js";
 export { toCommonJs } from "./transform.js";

@@ -1,7 +1,7 @@
 import { dirname, join, resolve } from "node:path";
 import { DiagnosticError, type SourceFile } from "@cfg/core-types";
+import { isRecord } from "@cfg/core-types/internal";
 import { parse, printParseErrorCode, type ParseError } from "jsonc-parser";
-import { isRecord } from "../manifest.js";
 import type { SourceReader } from "./source-reader.js";
 
 /** The `compilerOptions` of a tsconfig.json and of those that it extends. `baseUrl` is absolute. */
