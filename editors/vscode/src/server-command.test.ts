@@ -1,14 +1,14 @@
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { homedir, tmpdir } from "node:os";
+import { mkdirSync, writeFileSync } from "node:fs";
+import { homedir } from "node:os";
 import { dirname, join } from "node:path";
-import { afterAll, expect, it } from "vitest";
+import { expect, it } from "vitest";
+import { suiteFolderWith } from "../../../tools/config/test-folders.js";
 import { serverCommand } from "./server-command.js";
 
-const project = mkdtempSync(join(tmpdir(), "cfg project é "));
+const project = suiteFolderWith();
 const own = join(project, "node_modules/@cfg/cli/bin/cfg.js");
 mkdirSync(dirname(own), { recursive: true });
 writeFileSync(own, "");
-afterAll(() => rmSync(project, { recursive: true }));
 
 it("runs a trusted project's own cfg", () => {
   const folders = [join(project, "other"), project];

@@ -1,11 +1,11 @@
 // Runs the scaffolds of each release, as that release wrote and built them, under today's hosts.
 
-import { cpSync, mkdtempSync, readdirSync, realpathSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { cpSync, readdirSync } from "node:fs";
 import { join } from "node:path";
-import { afterEach, beforeEach, describe, expect, it } from "vitest";
-import { commandTable } from "./command-table.js";
-import { runCommandLine } from "./frame/run-command-line.js";
+import { parseYaml } from "@cfg/plugin-sdk";
+import { beforeEach, describe, expect, it } from "vitest";
+import { folderWith } from "../../../tools/config/test-folders.js";
+import { runCfg } from "./frame/fixtures/run-cfg.js";
 
 const FIXTURES = join(import.meta.dirname, "../../../api/fixtures");
 
@@ -21,21 +21,13 @@ const SUMMARY = "db listens on db.internal:5432/tcp\n";
 
 let root = "";
 beforeEach(() => {
-  root = realpathSync(mkdtempSync(join(tmpdir(), "cfg-released-")));
-  for (const [name, text] of Object.entries(PROJECT)) writeFileSync(join(root, name), text);
+  root = folderWith(PROJECT);
 });
-afterEach(() => rmSync(root, { recursive: true }));
 
 /** What a command prints, followed by each diagnostic. */
 async function cfg(command: string, ...flags: string[]) {
-  let printed = "";
-  const print = (text: string | Uint8Array) => void (printed += String(text));
-  await runCommandLine([command, root, ...flags], {
-    commands: commandTable,
-    interrupts: { signal: new AbortController().signal, defer: () => undefined },
-    terminal: { print, log: print, report: ({ message }) => print(message), progress: () => undefined },
-  });
-  return printed;
+  const { stdout, stderr } = await runCfg([command, root, ...flags]);
+  return stdout + stderr;
 }
 
 describe.each(readdirSync(FIXTURES))("the packages of %s", (release) => {
@@ -58,17 +50,11 @@ describe.each(readdirSync(FIXTURES))("the packages of %s", (release) => {
 
   it("runs the published generator and transformer", async () => {
     copy("team", "node_modules/@acme/team");
-    expect(await cfg("build", "--enable-alpha-plugins")).toBe(`\
-apiVersion: v1
-kind: ResourceQuota
-metadata:
-  labels:
-    owner: payments
-  name: limits
-spec:
-  hard:
-    memory: 4Gi
-    pods: "10"
-`);
+    expect(parseYaml(await cfg("build", "--enable-alpha-plugins"))).toEqual({
+      apiVersion: "v1",
+      kind: "ResourceQuota",
+      metadata: { name: "limits", labels: { owner: "payments" } },
+      spec: { hard: { memory: "4Gi", pods: "10" } },
+    });
   });
 });

@@ -1,8 +1,8 @@
-import { existsSync, mkdtempSync, readdirSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { createWorkspace, memoryFileSystem } from "@cfg/plugin-sdk/host";
 import { expect, it, onTestFinished, vi } from "vitest";
+import { folderWith } from "../../../tools/config/test-folders.js";
 import { compile } from "./compile.js";
 
 it("compiles a workspace's unsaved text, and lists what it read", async () => {
@@ -15,10 +15,9 @@ it("compiles a workspace's unsaved text, and lists what it read", async () => {
 });
 
 it("leaves nothing on the disk after a compile in memory", async () => {
-  const directory = mkdtempSync(join(tmpdir(), "in-memory-"));
+  const directory = folderWith();
   onTestFinished(() => {
     vi.unstubAllEnvs();
-    rmSync(directory, { recursive: true });
   });
   vi.stubEnv("CFG_CACHE_DIR", join(directory, "cache"));
   const fileSystem = memoryFileSystem({

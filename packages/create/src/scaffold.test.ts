@@ -1,13 +1,12 @@
-import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { compile, generateTypes } from "@cfg/compiler";
-import { afterEach, beforeEach, expect, it } from "vitest";
+import { beforeEach, expect, it } from "vitest";
+import { folderWith } from "../../../tools/config/test-folders.js";
 import { scaffold } from "./scaffold.js";
 
 let parent = "";
-beforeEach(() => void (parent = mkdtempSync(join(tmpdir(), "cfg créate "))));
-afterEach(() => rmSync(parent, { recursive: true }));
+beforeEach(() => void (parent = folderWith()));
 
 it.each([
   ["net", "net", "net"],

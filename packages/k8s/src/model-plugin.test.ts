@@ -1,15 +1,5 @@
 import { execFileSync, spawnSync } from "node:child_process";
-import {
-  cpSync,
-  mkdirSync,
-  mkdtempSync,
-  readFileSync,
-  realpathSync,
-  rmSync,
-  symlinkSync,
-  writeFileSync,
-} from "node:fs";
-import { tmpdir } from "node:os";
+import { cpSync, mkdirSync, readFileSync, symlinkSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { formatDiagnostic, locate } from "@cfg/core-types";
@@ -17,7 +7,8 @@ import { build, type BuildOptions } from "@cfg/kustomize";
 import { memoryFileSystem } from "@cfg/plugin-sdk/host";
 import { getPath, spanOf } from "@cfg/resources";
 import { build as bundle } from "tsup";
-import { afterAll, beforeAll, describe, expect, it } from "vitest";
+import { beforeAll, describe, expect, it } from "vitest";
+import { suiteFolderWith, writeFiles } from "../../../tools/config/test-folders.js";
 import { modelGenerator } from "./index.js";
 
 const CONFIG = "apiVersion: cfg/v1\nkind: Model\nmetadata:\n  name: app\n";
@@ -100,14 +91,11 @@ describe("the Model generator", () => {
 });
 
 describe("on disk", () => {
-  const scratch = realpathSync(mkdtempSync(join(tmpdir(), "cfg k8s é ")));
+  const scratch = suiteFolderWith();
   const environment = { PATH: process.env.PATH, HOME: scratch };
 
   function write(folder: string, files: Record<string, string>) {
-    for (const [path, text] of Object.entries(files)) {
-      mkdirSync(dirname(join(scratch, folder, path)), { recursive: true });
-      writeFileSync(join(scratch, folder, path), text);
-    }
+    writeFiles(join(scratch, folder), files);
     return join(scratch, folder);
   }
 
@@ -128,7 +116,6 @@ describe("on disk", () => {
   };
   let remote: string;
   beforeAll(() => void (remote = overlayOfRemote("remote", withPlugin)));
-  afterAll(() => rmSync(scratch, { recursive: true }));
 
   it("runs a remote base's model only with --enable-exec", async () => {
     expect(await buildWith({ directory: remote, environment })).toMatchObject({ codes: ["remote-model"], logged: [] });

@@ -1,11 +1,9 @@
-import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { dirname, join } from "node:path";
 import { formatDiagnostic } from "@cfg/core-types";
 import { memoryFileSystem } from "@cfg/plugin-sdk/host";
-import { onTestFinished } from "vitest";
 import { build } from "./build.js";
 import type { BuildOptions, BuildResult } from "./options.js";
+
+export { folderWith } from "../../../tools/config/test-folders.js";
 
 type Files = Readonly<Record<string, string>>;
 
@@ -30,17 +28,6 @@ export async function buildWith(options: BuildOptions): Promise<Built> {
 /** Builds files that are held in memory. */
 export function buildFiles(files: Files, options: Partial<BuildOptions> = {}): Promise<Built> {
   return buildWith({ directory: ".", fileSystem: memoryFileSystem(files), environment: {}, ...options });
-}
-
-/** A folder with these files, which lasts for one test. A file that starts with `#!` is executable. */
-export function folderWith(files: Files): string {
-  const root = realpathSync(mkdtempSync(join(tmpdir(), "build é ")));
-  onTestFinished(() => rmSync(root, { recursive: true, force: true }));
-  for (const [name, text] of Object.entries(files)) {
-    mkdirSync(dirname(join(root, name)), { recursive: true });
-    writeFileSync(join(root, name), text, { mode: text.startsWith("#!") ? 0o755 : 0o644 });
-  }
-  return root;
 }
 
 /** A v1 resource, with further top-level lines. */

@@ -1,18 +1,16 @@
 import { execFileSync } from "node:child_process";
-import { mkdirSync, mkdtempSync, realpathSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { mkdirSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { onTestFinished } from "vitest";
+import { folderWith } from "../../../tools/config/test-folders.js";
 
 /** Texts by path. One that starts with `#!` is executable, `-> TARGET` is a link, and `null` removes what is there. */
 export type Files = Readonly<Record<string, string | null>>;
 
 /** A folder that lasts for one test. */
 export class TestFolder {
-  readonly path = realpathSync(mkdtempSync(join(tmpdir(), "roots é ")));
+  readonly path = folderWith();
 
   constructor(files: Files) {
-    onTestFinished(() => rmSync(this.path, { recursive: true, force: true }));
     this.write(files);
   }
 

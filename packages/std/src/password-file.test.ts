@@ -1,18 +1,10 @@
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import {
-  mkdtempSync,
-  readdirSync,
-  readFileSync,
-  rmSync,
-  statSync,
-  symlinkSync,
-  utimesSync,
-  writeFileSync,
-} from "node:fs";
-import { hostname, tmpdir } from "node:os";
+import { readdirSync, readFileSync, statSync, symlinkSync, utimesSync, writeFileSync } from "node:fs";
+import { hostname } from "node:os";
 import { dirname, join } from "node:path";
 import { beforeEach, expect, it } from "vitest";
+import { folderWith } from "../../../tools/config/test-folders.js";
 import { PasswordWriter } from "./password-file.js";
 
 const addEntry = (file: string, id: string, value: string) => new PasswordWriter(file).add(id, value);
@@ -20,9 +12,8 @@ const addEntry = (file: string, id: string, value: string) => new PasswordWriter
 let path: string;
 
 beforeEach(() => {
-  const folder = mkdtempSync(join(tmpdir(), "cfg-passwords-"));
+  const folder = folderWith();
   path = join(folder, "passwordfile.txt");
-  return () => rmSync(folder, { recursive: true });
 });
 
 it("keeps what the file holds, and makes it the owner's alone", () => {

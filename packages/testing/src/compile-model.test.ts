@@ -1,9 +1,9 @@
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { plugin } from "@cfg/plugin-sdk";
-import { expect, it, onTestFinished } from "vitest";
+import { expect, it } from "vitest";
+import { folderWith } from "../../../tools/config/test-folders.js";
 import { compileModel, expectDiagnostics, expectNoDiagnostics, inlineModule } from "./index.js";
 
 it("compiles a snippet against plugins given inline", async () => {
@@ -23,8 +23,7 @@ it("compiles a snippet against plugins given inline", async () => {
 });
 
 it("compiles a snippet against the module in a folder", async () => {
-  const directory = mkdtempSync(join(tmpdir(), "cfg modulé "));
-  onTestFinished(() => rmSync(directory, { recursive: true }));
+  const directory = folderWith();
   for (const folder of ["model", "plugins"]) mkdirSync(join(directory, folder));
   writeFileSync(join(directory, "package.json"), '{ "cfg": { "module": "net", "plugins": "./dist" } }');
   writeFileSync(join(directory, "model/_init.cf"), "");

@@ -1,8 +1,7 @@
-import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { dirname, join } from "node:path";
+import { join } from "node:path";
 import ts from "typescript";
-import { afterAll, beforeAll, expect, it } from "vitest";
+import { beforeAll, expect, it } from "vitest";
+import { suiteFolderWith, writeFiles } from "../../config/test-folders.js";
 import { type ApiDescription, describeApi } from "./describe-api.js";
 import { promisedEntries } from "./entries.js";
 import { stalePaths, writeFolder } from "./record.js";
@@ -35,17 +34,13 @@ export const load: typeof internal.load = internal.load;`,
   "tools/b/package.json": JSON.stringify({ name: "@cfg/b", private: true, exports }),
 };
 
-const root = realpathSync(mkdtempSync(join(tmpdir(), "cfg-api-")));
+const root = suiteFolderWith();
 let api: ApiDescription;
 
 beforeAll(() => {
-  for (const [path, text] of Object.entries(FILES)) {
-    mkdirSync(dirname(join(root, path)), { recursive: true });
-    writeFileSync(join(root, path), text);
-  }
+  writeFiles(root, FILES);
   api = describeApi(promisedEntries(root), { module: ts.ModuleKind.NodeNext, lib: ["lib.es2023.d.ts"], types: [] });
 });
-afterAll(() => rmSync(root, { recursive: true }));
 
 it("reports the entries of published packages, but for /internal", () => {
   expect([...api.reports.keys()]).toEqual(["@cfg/a", "@cfg/a/old"]);

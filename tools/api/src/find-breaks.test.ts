@@ -1,8 +1,8 @@
-import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import ts from "typescript";
-import { afterAll, beforeAll, expect, it } from "vitest";
+import { beforeAll, expect, it } from "vitest";
+import { suiteFolderWith } from "../../config/test-folders.js";
 import { describeApi } from "./describe-api.js";
 import { type Break, findBreaks } from "./find-breaks.js";
 
@@ -66,7 +66,7 @@ const COMPATIBLE: Change[] = [
 ];
 
 const changes = [...BREAKING, ...COMPATIBLE];
-const root = realpathSync(mkdtempSync(join(tmpdir(), "cfg-api-")));
+const root = suiteFolderWith();
 const options = {
   strict: true,
   module: ts.ModuleKind.NodeNext,
@@ -89,7 +89,6 @@ function reportsOf(side: 1 | 2) {
 
 let breaks: Break[] = [];
 beforeAll(() => void (breaks = findBreaks(reportsOf(1), reportsOf(2), setup)));
-afterAll(() => rmSync(root, { recursive: true }));
 
 function brokenBy(title: string) {
   const entry = `@cfg/${changes.findIndex((change) => change[0] === title)} `;

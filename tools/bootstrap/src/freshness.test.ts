@@ -1,14 +1,11 @@
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { expect, it, onTestFinished, vi } from "vitest";
+import { expect, it, vi } from "vitest";
+import { folderWith } from "../../config/test-folders.js";
 import { filesUnder, unlessUnchanged } from "./freshness.js";
 
 it("repeats a step only when it failed or an input changed", () => {
-  const folder = mkdtempSync(join(tmpdir(), "cfg-freshness-"));
-  onTestFinished(() => {
-    rmSync(folder, { recursive: true });
-  });
+  const folder = folderWith();
   mkdirSync(join(folder, "dist"));
   const action = vi.fn().mockImplementationOnce(() => {
     throw new Error("failed");

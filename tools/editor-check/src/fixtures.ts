@@ -1,11 +1,13 @@
-import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { dirname, join, relative } from "node:path";
+import { readFileSync } from "node:fs";
+import { join, relative } from "node:path";
 import { fileURLToPath } from "node:url";
 import { afterAll, beforeAll, expect, onTestFinished } from "vitest";
 import type * as lsp from "vscode-languageserver-protocol";
 import { TextDocument } from "vscode-languageserver-textdocument";
+import { folderWith } from "../../config/test-folders.js";
 import { Editor, type EditorOptions } from "./editor.js";
+
+export { folderWith };
 
 export const CFG = join(import.meta.dirname, "../../../packages/cli/bin/cfg.js");
 
@@ -13,17 +15,6 @@ export const CFG = join(import.meta.dirname, "../../../packages/cli/bin/cfg.js")
 const CURSOR = "‸";
 
 export type Files = Readonly<Record<string, string>>;
-
-/** A folder with these files, which lasts for one test. */
-export function folderWith(files: Files): string {
-  const root = realpathSync(mkdtempSync(join(tmpdir(), "cfg editor é ")));
-  onTestFinished(() => rmSync(root, { recursive: true }));
-  for (const [path, text] of Object.entries(files)) {
-    mkdirSync(dirname(join(root, path)), { recursive: true });
-    writeFileSync(join(root, path), text);
-  }
-  return root;
-}
 
 /** An editor that lasts for one test. */
 export async function startEditor(options: Omit<EditorOptions, "cfg"> = {}): Promise<Editor> {

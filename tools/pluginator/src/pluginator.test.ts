@@ -1,10 +1,10 @@
-import { mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { mkdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import type { Configurable, Generator } from "@cfg/plugin-sdk";
 import { nodeFileSystem } from "@cfg/plugin-sdk/host";
 import { createCodeLoader } from "@cfg/plugin-sdk/internal";
-import { expect, it, onTestFinished } from "vitest";
+import { expect, it } from "vitest";
+import { folderWith } from "../../config/test-folders.js";
 import { pluginator } from "./pluginator.js";
 
 const plugin = (kind: string) => `
@@ -15,8 +15,7 @@ const plugin = (kind: string) => `
   );`;
 
 function project(files: Record<string, string>, outputName = "linked.ts") {
-  const folder = mkdtempSync(join(tmpdir(), "cfg plügins "));
-  onTestFinished(() => rmSync(folder, { recursive: true }));
+  const folder = folderWith();
   const write = (name: string, text: string) => {
     mkdirSync(dirname(join(folder, name)), { recursive: true });
     writeFileSync(join(folder, name), text);

@@ -1,12 +1,11 @@
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { expect, it, onTestFinished } from "vitest";
+import { expect, it } from "vitest";
+import { folderWith } from "../../config/test-folders.js";
 import { undeclaredImports } from "./declarations.js";
 
 it("finds the imports of packages that are no dependencies", () => {
-  const folder = mkdtempSync(join(tmpdir(), "cfg-declarations-"));
-  onTestFinished(() => rmSync(folder, { recursive: true }));
+  const folder = folderWith();
   mkdirSync(join(folder, "dist"));
   const manifest = { peerDependencies: { "@cfg/plugin-sdk": "*" }, devDependencies: { "@cfg/testing": "*" } };
   writeFileSync(join(folder, "package.json"), JSON.stringify(manifest));

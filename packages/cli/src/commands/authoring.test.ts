@@ -1,19 +1,17 @@
-import { mkdirSync, mkdtempSync, readdirSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { afterEach, beforeEach, expect, it, vi } from "vitest";
-import { commandTable } from "../command-table.js";
-import { runCommandLine } from "../frame/run-command-line.js";
+import { folderWith } from "../../../../tools/config/test-folders.js";
+import { runCfg } from "../frame/fixtures/run-cfg.js";
 
 let root = "";
 beforeEach(() => {
-  root = realpathSync(mkdtempSync(join(tmpdir(), "cfg authoring é ")));
+  root = folderWith();
   vi.stubEnv("KUSTOMIZE_PLUGIN_HOME", join(root, "home"));
   mkdirSync(join(root, "home"));
 });
 afterEach(() => {
   vi.unstubAllEnvs();
-  rmSync(root, { recursive: true });
 });
 
 function write(files: Record<string, string>, mode = 0o644) {
@@ -24,18 +22,8 @@ function write(files: Record<string, string>, mode = 0o644) {
 }
 
 async function cfg(...args: string[]) {
-  const run = { stdout: "", codes: [] as string[] };
-  const exitCode = await runCommandLine(args, {
-    commands: commandTable,
-    interrupts: { signal: new AbortController().signal, defer: () => undefined },
-    terminal: {
-      print: (text) => void (run.stdout += String(text)),
-      log: () => undefined,
-      report: ({ code }) => void run.codes.push(code),
-      progress: () => undefined,
-    },
-  });
-  return { ...run, exitCode };
+  const { stdout, codes, exitCode } = await runCfg(args);
+  return { stdout, codes, exitCode };
 }
 
 const kustomizePlugin = (kind: string) => `import { kustomizePlugin, optional } from "@cfg/plugin-sdk";

@@ -1,19 +1,9 @@
-import {
-  lstatSync,
-  mkdirSync,
-  mkdtempSync,
-  readdirSync,
-  readFileSync,
-  rmSync,
-  statSync,
-  symlinkSync,
-  writeFileSync,
-} from "node:fs";
-import { tmpdir } from "node:os";
+import { lstatSync, mkdirSync, readdirSync, readFileSync, statSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { build } from "@cfg/kustomize";
 import { memoryFileSystem } from "@cfg/plugin-sdk/host";
-import { afterEach, beforeEach, expect, it } from "vitest";
+import { beforeEach, expect, it } from "vitest";
+import { folderWith } from "../../../../tools/config/test-folders.js";
 import { writeOutput } from "./build-output.js";
 
 const fileSystem = memoryFileSystem({
@@ -23,8 +13,7 @@ const fileSystem = memoryFileSystem({
 const { yaml = "", resources } = await build({ directory: ".", fileSystem });
 
 let folder: string;
-beforeEach(() => void (folder = mkdtempSync(join(tmpdir(), "output-"))));
-afterEach(() => rmSync(folder, { recursive: true }));
+beforeEach(() => void (folder = folderWith()));
 
 it("replaces a file through its link, and keeps its permissions", () => {
   writeFileSync(join(folder, "real"), "old", { mode: 0o600 });

@@ -1,9 +1,8 @@
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { afterAll, expect, it } from "vitest";
-import { commandTable } from "../command-table.js";
-import { runCommandLine } from "../frame/run-command-line.js";
+import { expect, it } from "vitest";
+import { suiteFolderWith } from "../../../../tools/config/test-folders.js";
+import { runCfg } from "../frame/fixtures/run-cfg.js";
 
 const MODEL = `import k8s
 entity Host:
@@ -32,24 +31,12 @@ address = "user={{generated}};"
 keys = k8s::Manifest(apiVersion="v1", kind="Secret", name="keys", body={"stringData": {"pin": short}})
 `;
 
-const root = mkdtempSync(join(tmpdir(), "cfg explain é "));
-afterAll(() => rmSync(root, { recursive: true }));
+const root = suiteFolderWith();
 writeFileSync(join(root, "main.cf"), `\uFEFF${MODEL.replaceAll("\n", "\r\n")}`);
 
 async function explain(...args: string[]) {
-  let stdout = "";
-  const errors: string[] = [];
-  const exitCode = await runCommandLine(["explain", root, ...args], {
-    commands: commandTable,
-    interrupts: { signal: new AbortController().signal, defer: () => undefined },
-    terminal: {
-      print: (text) => void (stdout += String(text)),
-      log: () => undefined,
-      report: ({ code, message }) => void errors.push(`${code}: ${message}`),
-      progress: () => undefined,
-    },
-  });
-  return { stdout, errors, exitCode };
+  const { stdout, diagnostics, exitCode } = await runCfg(["explain", root, ...args]);
+  return { stdout, errors: diagnostics.map(({ code, message }) => `${code}: ${message}`), exitCode };
 }
 
 it.each([

@@ -1,12 +1,10 @@
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { afterAll, expect, it } from "vitest";
-import { commandTable } from "../command-table.js";
-import { runCommandLine } from "../frame/run-command-line.js";
+import { expect, it } from "vitest";
+import { suiteFolderWith } from "../../../../tools/config/test-folders.js";
+import { runCfg } from "../frame/fixtures/run-cfg.js";
 
-const root = mkdtempSync(join(tmpdir(), "cfg explain é "));
-afterAll(() => rmSync(root, { recursive: true }));
+const root = suiteFolderWith();
 writeFileSync(join(root, "kustomization.yaml"), "resources: [a.yaml]\nnamespace: shop\nimages: [{name: none}]\n");
 writeFileSync(
   join(root, "a.yaml"),
@@ -21,19 +19,8 @@ metadata: {name: local, annotations: {config.kubernetes.io/local-config: "true"}
 );
 
 async function explain(...args: string[]) {
-  let stdout = "";
-  const codes: string[] = [];
-  const exitCode = await runCommandLine(["explain", root, ...args], {
-    commands: commandTable,
-    interrupts: { signal: new AbortController().signal, defer: () => undefined },
-    terminal: {
-      print: (text) => void (stdout += String(text)),
-      log: () => undefined,
-      report: ({ code }) => void codes.push(code),
-      progress: () => undefined,
-    },
-  });
-  return { stdout: stdout.replace(/[^\s"]*cfg explain é \w+\//g, ""), codes, exitCode };
+  const { stdout, codes, exitCode } = await runCfg(["explain", root, ...args]);
+  return { stdout: stdout.replace(/[^\s"]*cfg é \w+\//g, ""), codes, exitCode };
 }
 
 it("gives a value of several lines its own, and passes on the build's warnings", async () => {

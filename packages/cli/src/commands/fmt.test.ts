@@ -1,16 +1,12 @@
-import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { mkdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { afterEach, beforeEach, expect, it } from "vitest";
-import { commandTable } from "../command-table.js";
-import { runCommandLine } from "../frame/run-command-line.js";
+import { beforeEach, expect, it } from "vitest";
+import { folderWith } from "../../../../tools/config/test-folders.js";
+import { runCfg } from "../frame/fixtures/run-cfg.js";
 
 let root = "";
 beforeEach(() => {
-  root = realpathSync(mkdtempSync(join(tmpdir(), "cfg fmt é ")));
-});
-afterEach(() => {
-  rmSync(root, { recursive: true });
+  root = folderWith();
 });
 
 const read = (path: string) => readFileSync(join(root, path), "utf8");
@@ -23,13 +19,7 @@ function write(files: Record<string, string | Uint8Array>) {
 }
 
 async function cfg(...args: string[]) {
-  const codes: string[] = [];
-  const ignore = () => undefined;
-  const exitCode = await runCommandLine(args, {
-    commands: commandTable,
-    interrupts: { signal: new AbortController().signal, defer: ignore },
-    terminal: { print: ignore, log: ignore, progress: ignore, report: ({ code }) => void codes.push(code) },
-  });
+  const { exitCode, codes } = await runCfg(args);
   return { exitCode, codes };
 }
 

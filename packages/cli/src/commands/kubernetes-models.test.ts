@@ -1,18 +1,14 @@
-import { existsSync, mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { locate } from "@cfg/core-types";
 import ts from "typescript";
-import { afterEach, beforeEach, describe, expect, it } from "vitest";
-import { commandTable } from "../command-table.js";
-import { runCommandLine } from "../frame/run-command-line.js";
+import { beforeEach, describe, expect, it } from "vitest";
+import { folderWith } from "../../../../tools/config/test-folders.js";
+import { runCfg } from "../frame/fixtures/run-cfg.js";
 
 let root = "";
 beforeEach(() => {
-  root = realpathSync(mkdtempSync(join(tmpdir(), "cfg types é ")));
-});
-afterEach(() => {
-  rmSync(root, { recursive: true });
+  root = folderWith();
 });
 
 const at = (path: string) => join(root, path);
@@ -26,19 +22,8 @@ function write(files: Record<string, string>) {
 }
 
 async function cfg(...args: string[]) {
-  const found: string[] = [];
-  let stdout = "";
-  const ignore = () => undefined;
-  const exitCode = await runCommandLine(args, {
-    commands: commandTable,
-    interrupts: { signal: new AbortController().signal, defer: ignore },
-    terminal: {
-      print: (text) => void (stdout += String(text)),
-      log: ignore,
-      progress: ignore,
-      report: ({ code, spans }) => void found.push(spans[0] ? `${code} ${locate(spans[0]).line}` : code),
-    },
-  });
+  const { exitCode, stdout, diagnostics } = await runCfg(args);
+  const found = diagnostics.map(({ code, spans }) => (spans[0] ? `${code} ${locate(spans[0]).line}` : code));
   return { exitCode, found, stdout };
 }
 

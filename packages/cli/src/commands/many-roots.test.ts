@@ -1,26 +1,16 @@
 import { execFileSync, spawnSync } from "node:child_process";
-import {
-  mkdirSync,
-  mkdtempSync,
-  readdirSync,
-  readFileSync,
-  realpathSync,
-  rmSync,
-  symlinkSync,
-  writeFileSync,
-} from "node:fs";
-import { tmpdir } from "node:os";
+import { mkdtempSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { build } from "tsup";
-import { afterAll, beforeAll, describe, expect, it } from "vitest";
+import { beforeAll, describe, expect, it } from "vitest";
+import { suiteFolderWith, writeFiles } from "../../../../tools/config/test-folders.js";
 import { bundleOptions } from "../../scripts/bundle.js";
 
 // Worker threads load the bundle, so these tests run the command as users do.
-const home = realpathSync(mkdtempSync(join(tmpdir(), "cfg roots é ")));
+const home = suiteFolderWith();
 // The bundle needs esbuild installed beside it.
 symlinkSync(join(import.meta.dirname, "../../node_modules"), join(home, "node_modules"));
 beforeAll(() => build(bundleOptions(join(import.meta.dirname, "../main.ts"), join(home, "dist"))), 120_000);
-afterAll(() => rmSync(home, { recursive: true }));
 
 const SHOP = {
   "web/base/kustomization.yaml": `resources: [web.yaml]
@@ -40,10 +30,7 @@ spec: {template: {spec: {containers: [{name: app, image: web, envFrom: [{configM
 function repository(files: Record<string, string>) {
   const cwd = mkdtempSync(join(home, "repository"));
   const write = (more: Record<string, string>) => {
-    for (const [name, text] of Object.entries(more)) {
-      mkdirSync(dirname(join(cwd, name)), { recursive: true });
-      writeFileSync(join(cwd, name), text);
-    }
+    writeFiles(cwd, more);
   };
   write(files);
   return {

@@ -1,7 +1,7 @@
-import { DiagnosticError, formatDiagnostic } from "@cfg/core-types";
+import { DiagnosticError } from "@cfg/core-types";
 import { expect, it } from "vitest";
 import { defineCommand } from "../command.js";
-import { runCommandLine } from "./run-command-line.js";
+import { runCfg } from "./fixtures/run-cfg.js";
 
 const command = defineCommand({
   operands: ["WHAT", "[DIR]"],
@@ -25,18 +25,9 @@ const command = defineCommand({
 });
 
 async function cfg(line: string) {
-  let [stdout, stderr] = ["", ""];
-  const status = await runCommandLine(line.split(" ").filter(Boolean), {
-    commands: { show: { summary: "Show it", load: () => Promise.resolve({ command }) } },
-    interrupts: { signal: new AbortController().signal, defer: () => undefined },
-    terminal: {
-      print: (result) => (stdout += String(result)),
-      log: (text) => (stderr += text),
-      report: (diagnostic) => (stderr += formatDiagnostic(diagnostic)),
-      progress: () => undefined,
-    },
-  });
-  return { status, stdout, stderr };
+  const commands = { show: { summary: "Show it", load: () => Promise.resolve({ command }) } };
+  const { exitCode, stdout, stderr } = await runCfg(line.split(" ").filter(Boolean), commands);
+  return { status: exitCode, stdout, stderr };
 }
 
 it("hands a command its operands, flags and limits", async () => {

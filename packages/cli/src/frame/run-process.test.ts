@@ -3,7 +3,6 @@ import { once } from "node:events";
 import {
   existsSync,
   mkdirSync,
-  mkdtempSync,
   openSync,
   readdirSync,
   readFileSync,
@@ -11,20 +10,17 @@ import {
   symlinkSync,
   writeFileSync,
 } from "node:fs";
-import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { build } from "tsup";
-import { afterAll, beforeAll, expect, it } from "vitest";
+import { beforeAll, expect, it } from "vitest";
+import { suiteFolderWith } from "../../../../tools/config/test-folders.js";
 import { bundleOptions } from "../../scripts/bundle.js";
 
-const folder = mkdtempSync(join(tmpdir(), "cfg bundle "));
+const folder = suiteFolderWith();
 // The one dependency that a bundle has.
 mkdirSync(join(folder, "node_modules"));
 symlinkSync(join(import.meta.dirname, "../../node_modules/esbuild"), join(folder, "node_modules/esbuild"), "junction");
 beforeAll(() => build(bundleOptions(join(import.meta.dirname, "fixtures/main.ts"), join(folder, "dist"))));
-afterAll(() => {
-  rmSync(folder, { recursive: true });
-});
 
 function start(body: string, stdio: StdioOptions = "pipe", flags: string[] = [], env = process.env) {
   writeFileSync(join(folder, "command.ts"), `export default async (run: any) => { ${body} }`);

@@ -1,11 +1,10 @@
-import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync, existsSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { dirname, join } from "node:path";
-import { formatDiagnostic } from "@cfg/core-types";
+import { mkdirSync, readFileSync, writeFileSync, existsSync } from "node:fs";
+import { dirname } from "node:path";
 import { afterEach, beforeEach, describe, expect, it, vi } from "vitest";
+import { folderWith } from "../../../../tools/config/test-folders.js";
 import { commandTable } from "../command-table.js";
 import { defineCommand } from "../command.js";
-import { runCommandLine } from "../frame/run-command-line.js";
+import { runCfg } from "../frame/fixtures/run-cfg.js";
 
 const K = "kustomization.yaml";
 const POD = "apiVersion: v1\nkind: Pod\nmetadata: {name: web}\n";
@@ -28,18 +27,9 @@ const chatty = defineCommand({
 });
 
 async function cfg(line: string) {
-  let [stdout, stderr] = ["", ""];
-  const status = await runCommandLine(line.split(" "), {
-    commands: { ...commandTable, chatty: { summary: "", load: () => Promise.resolve({ command: chatty }) } },
-    interrupts: { signal: new AbortController().signal, defer: () => undefined },
-    terminal: {
-      print: (result) => (stdout += String(result)),
-      log: (text) => (stderr += text),
-      report: (diagnostic) => (stderr += formatDiagnostic(diagnostic)),
-      progress: () => undefined,
-    },
-  });
-  return { status, stdout, stderr };
+  const commands = { ...commandTable, chatty: { summary: "", load: () => Promise.resolve({ command: chatty }) } };
+  const { exitCode, stdout, stderr } = await runCfg(line.split(" "), commands);
+  return { status: exitCode, stdout, stderr };
 }
 
 function write(files: Record<string, string>) {
@@ -52,14 +42,13 @@ function write(files: Record<string, string>) {
 const home = process.cwd();
 let folder = "";
 beforeEach(() => {
-  process.chdir((folder = mkdtempSync(join(tmpdir(), "reports é "))));
+  process.chdir((folder = folderWith()));
   vi.stubEnv("GITHUB_WORKSPACE", "");
   write({ "pod.yaml": POD });
 });
 afterEach(() => {
   process.chdir(home);
   vi.unstubAllEnvs();
-  rmSync(folder, { recursive: true });
 });
 
 describe("# cfg-ignore", () => {

@@ -1,17 +1,16 @@
-import { mkdirSync, mkdtempSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { mkdirSync, readFileSync, renameSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { afterEach, beforeEach, expect, it, vi } from "vitest";
+import { folderWith } from "../../../../tools/config/test-folders.js";
 import { commandTable } from "../command-table.js";
 import { runCommandLine } from "../frame/run-command-line.js";
 
 let root = "";
 let stop = () => Promise.resolve(0);
-beforeEach(() => void (root = mkdtempSync(join(tmpdir(), "cfg watch é "))));
+beforeEach(() => void (root = folderWith()));
 afterEach(async () => {
   await stop();
-  rmSync(root, { recursive: true });
 });
 
 const at = (name: string) => join(root, name);

@@ -1,10 +1,10 @@
-import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { dirname, join } from "node:path";
+import { existsSync, readFileSync, symlinkSync } from "node:fs";
+import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { compile, describePlugins, generateTypes } from "@cfg/compiler";
 import ts from "typescript";
-import { afterAll, beforeAll, expect, it } from "vitest";
+import { beforeAll, expect, it } from "vitest";
+import { suiteFolderWith, writeFiles } from "../../../../tools/config/test-folders.js";
 import { type Ported, portModule } from "./port-module.js";
 
 const OLD_LAYOUT = {
@@ -118,14 +118,11 @@ def order(model, resources): pass
 `,
 };
 
-const root = mkdtempSync(join(tmpdir(), "cfg pört "));
+const root = suiteFolderWith();
 const read = (path: string) => readFileSync(join(root, path), "utf8");
 const port = (from: string, to: string) => portModule({ path: join(root, from), outDir: join(root, to) });
 function write(folder: string, files: Record<string, string>) {
-  for (const [path, text] of Object.entries(files)) {
-    mkdirSync(dirname(join(root, folder, path)), { recursive: true });
-    writeFileSync(join(root, folder, path), text);
-  }
+  writeFiles(join(root, folder), files);
 }
 
 let shop: Ported, bigShop: Ported;
@@ -136,7 +133,6 @@ beforeAll(async () => {
   shop = await port("old", "shop");
   bigShop = await port("new", "big");
 }, 60_000);
-afterAll(() => rmSync(root, { recursive: true }));
 
 it("writes packages that pass tsc and have current types", { timeout: 120_000 }, async () => {
   for (const { folder } of [shop, bigShop]) expect((await generateTypes({ directory: folder })).changes).toEqual([]);
@@ -155,7 +151,7 @@ it("writes packages that pass tsc and have current types", { timeout: 120_000 },
   const program = ts.createProgram(files, { ...options, ...overrides });
   const errors = program
     .getSourceFiles()
-    .filter(({ fileName }) => fileName.includes("cfg pört"))
+    .filter(({ fileName }) => fileName.startsWith(root))
     .flatMap((file) => [...program.getSyntacticDiagnostics(file), ...program.getSemanticDiagnostics(file)]);
   expect(errors.map(({ messageText }) => ts.flattenDiagnosticMessageText(messageText, "\n"))).toEqual([]);
 });

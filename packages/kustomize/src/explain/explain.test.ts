@@ -267,7 +267,7 @@ describe("an outside plugin", () => {
     });
     const environment = { PATH: process.env.PATH, KUSTOMIZE_PLUGIN_HOME: join(root, "plugins") };
     const resource = (await explain({ directory: root, enableAlphaPlugins: true, environment })).find("Deployment/web");
-    return (path: string) => historyLines(resource, path).map((line) => line.replace(/ \S*\/build é \w+\//, " "));
+    return (path: string) => historyLines(resource, path).map((line) => line.replace(/ \S*\/cfg é \w+\//, " "));
   }
 
   it("that edits in place is blamed at its configuration", async () => {

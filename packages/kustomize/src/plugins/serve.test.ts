@@ -1,10 +1,9 @@
 import { spawnSync } from "node:child_process";
-import { mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build as bundle } from "tsup";
-import { afterAll, beforeAll, describe, expect, it } from "vitest";
+import { beforeAll, describe, expect, it } from "vitest";
+import { suiteFolderWith } from "../../../../tools/config/test-folders.js";
 import { buildWith, folderWith, manifest } from "../fixtures.js";
 
 const hasKustomize = spawnSync("kustomize", ["version"]).error === undefined;
@@ -37,8 +36,7 @@ export const KustomizePlugin = kustomizePlugin(
 );`;
 const ROLES = { generators: "generate", transformers: "transform", validators: "validate" } as const;
 
-const sdk = mkdtempSync(join(tmpdir(), "serve-"));
-afterAll(() => rmSync(sdk, { recursive: true }));
+const sdk = suiteFolderWith();
 
 beforeAll(async () => {
   const source = (path: string) => fileURLToPath(new URL(`../../../plugin-sdk/src/${path}`, import.meta.url));

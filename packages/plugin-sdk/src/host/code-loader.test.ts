@@ -1,17 +1,8 @@
-import {
-  mkdirSync,
-  mkdtempSync,
-  readdirSync,
-  readFileSync,
-  rmSync,
-  statSync,
-  symlinkSync,
-  writeFileSync,
-} from "node:fs";
-import { tmpdir } from "node:os";
-import { dirname, join } from "node:path";
+import { readdirSync, readFileSync, statSync, symlinkSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { diagnosticToJson, type DiagnosticError } from "@cfg/core-types";
-import { describe, expect, it, onTestFinished } from "vitest";
+import { describe, expect, it } from "vitest";
+import { folderWith } from "../../../../tools/config/test-folders.js";
 import { sdkVersion } from "./host-sdk.js";
 import { createCodeLoader, pluginFrames } from "../internal/index.js";
 import { memoryFileSystem, nodeFileSystem } from "./index.js";
@@ -28,18 +19,6 @@ async function refusal(files: Files) {
   );
   const { spans, ...rest } = diagnosticToJson(error.diagnostic);
   return { ...rest, at: spans.map(({ file, line }) => `${file}:${String(line)}`).join() };
-}
-
-function onDisk(files: Files) {
-  const root = nodeFileSystem.realPath(mkdtempSync(join(tmpdir(), "cfg löader ")));
-  onTestFinished(() => {
-    rmSync(root, { recursive: true });
-  });
-  for (const [name, text] of Object.entries(files)) {
-    mkdirSync(dirname(join(root, name)), { recursive: true });
-    writeFileSync(join(root, name), text);
-  }
-  return root;
 }
 
 describe("a plugin file", () => {
@@ -145,7 +124,7 @@ describe("the SDK", () => {
   });
 
   it("is the host's for the built files of an installed package", async () => {
-    const root = onDisk({
+    const root = folderWith({
       "a.ts": 'export { found } from "acme";',
       "node_modules/acme/package.json": '{ "main": "dist/index.cjs", "peerDependencies": { "@cfg/plugin-sdk": "*" } }',
       "node_modules/acme/dist/index.cjs": 'exports.found = require("./chunk.cjs");',
@@ -174,11 +153,11 @@ describe("npm packages", () => {
 
   it("load from disk", async () => {
     const loader = createCodeLoader({ fileSystem: nodeFileSystem, cacheDirectory: false });
-    expect((await loader.load(join(onDisk(files), "a.ts"))).all).toEqual([1, 2, 3, 4, 5]);
+    expect((await loader.load(join(folderWith(files), "a.ts"))).all).toEqual([1, 2, 3, 4, 5]);
   });
 
   it("find their dependencies beside their real folder", async () => {
-    const root = onDisk({
+    const root = folderWith({
       "a.ts": 'export { inner } from "outer";',
       "store/node_modules/outer/package.json": '{ "cfg": { "module": "outer" } }',
       "store/node_modules/outer/index.js": 'export { inner } from "inner";',
@@ -239,7 +218,7 @@ describe("the cache", () => {
     createCodeLoader({ fileSystem: memoryFileSystem({ "a.ts": text }), cacheDirectory }).load("/a.ts");
 
   it("is reused for the same text, and replaced when it is corrupt", async () => {
-    const cache = onDisk({});
+    const cache = folderWith({});
     await loadWith(cache, "export const a = 1;");
     const entry = join(cache, "plugins", readdirSync(join(cache, "plugins"))[0]!);
     const [written, whole] = [statSync(entry).ino, readFileSync(entry, "utf8")];
@@ -258,7 +237,7 @@ describe("the cache", () => {
     ["a new tsconfig.json", { "tsconfig.json": '{ "compilerOptions": { "paths": { "#b": ["./two.js"] } } }' }],
     ["package.json", { "package.json": '{ "imports": { "#b": "./two.js" } }' }],
   ])("notices %s", async (_, change) => {
-    const cacheDirectory = onDisk({});
+    const cacheDirectory = folderWith({});
     const files = {
       "a.ts": 'export { default as a } from "#b";',
       "package.json": '{ "imports": { "#b": "./index.ts" } }',
@@ -272,7 +251,7 @@ describe("the cache", () => {
   });
 
   it("reads the same files through the file system on a hit as on a miss", async () => {
-    const cacheDirectory = onDisk({});
+    const cacheDirectory = folderWith({});
     const memory = memoryFileSystem({
       "a.ts": 'import "./b"; import "./c.cjs";',
       "b.ts": "",
@@ -290,6 +269,6 @@ describe("the cache", () => {
   });
 
   it("need not be writable", async () => {
-    expect(await loadWith(join(onDisk({ file: "" }), "file"), "export const a = 1;")).toEqual({ a: 1 });
+    expect(await loadWith(join(folderWith({ file: "" }), "file"), "export const a = 1;")).toEqual({ a: 1 });
   });
 });

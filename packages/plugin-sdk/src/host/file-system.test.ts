@@ -1,16 +1,13 @@
-import { mkdirSync, mkdtempSync, realpathSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { mkdirSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { afterAll, expect, it } from "vitest";
+import { expect, it } from "vitest";
+import { suiteFolderWith } from "../../../../tools/config/test-folders.js";
 import { memoryFileSystem, nodeFileSystem, rememberingFileSystem } from "./file-system.js";
 
-const root = realpathSync(mkdtempSync(join(tmpdir(), "cfg-files-")));
+const root = suiteFolderWith();
 const files = { [join(root, "b/é.txt")]: "é", [join(root, "a")]: "" };
 mkdirSync(join(root, "b"));
 for (const [path, text] of Object.entries(files)) writeFileSync(path, text);
-afterAll(() => {
-  rmSync(root, { recursive: true });
-});
 
 it.each([
   ["disk", nodeFileSystem],

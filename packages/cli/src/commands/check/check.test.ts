@@ -1,43 +1,23 @@
-import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { dirname, join, relative } from "node:path";
-import type { Diagnostic, DiagnosticJson } from "@cfg/core-types";
-import { afterAll, expect, it } from "vitest";
-import { commandTable } from "../../command-table.js";
-import { runCommandLine } from "../../frame/run-command-line.js";
+import { join, relative } from "node:path";
+import type { DiagnosticJson } from "@cfg/core-types";
+import { expect, it } from "vitest";
+import { suiteFolderWith } from "../../../../../tools/config/test-folders.js";
+import { runCfg } from "../../frame/fixtures/run-cfg.js";
 
 const account = (name: string) => `apiVersion: v1\nkind: ServiceAccount\nmetadata: {name: ${name}}\n---\n`;
-const root = realpathSync(mkdtempSync(join(tmpdir(), "cfg check é ")));
-afterAll(() => rmSync(root, { recursive: true }));
-
-for (const [path, text] of Object.entries({
+const root = suiteFolderWith({
   "base/kustomization.yaml": "resources: [r.yaml]\n",
   "base/r.yaml": account("a") + account("b"),
   "bad/kustomization.yaml": "resources: [../base]\nlabels: [pairs: {branch: a/b}]\n",
   "model/main.cf": 'import k8s\n\nk8s::Manifest(apiVersion="v1", kind="Secert", name=k8s::value("name"))\n',
   "chart/Chart.yaml": "name: chart\n",
   "empty.yaml": "# nothing\n",
-})) {
-  mkdirSync(dirname(join(root, path)), { recursive: true });
-  writeFileSync(join(root, path), text);
-}
+});
 
 async function check(line: string) {
-  const reported: Diagnostic[] = [];
-  let printed = "";
-  const ignore = () => undefined;
   const args = line.split(" ").map((word) => word.replace(/^\.\//, `${root}/`));
-  const exitCode = await runCommandLine(["check", ...args], {
-    commands: commandTable,
-    interrupts: { signal: new AbortController().signal, defer: ignore },
-    terminal: {
-      print: (text) => void (printed += String(text)),
-      log: ignore,
-      progress: ignore,
-      report: (diagnostic) => void reported.push(diagnostic),
-    },
-  });
-  return { exitCode, printed, reported };
+  const { exitCode, stdout, diagnostics } = await runCfg(["check", ...args]);
+  return { exitCode, printed: stdout, reported: diagnostics };
 }
 
 it("says what it checked", async () => {

@@ -1,8 +1,8 @@
-import { existsSync, mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { createLoader } from "@cfg/plugin-sdk";
-import { afterAll, expect, it } from "vitest";
+import { expect, it } from "vitest";
+import { suiteFolderWith } from "../../../../../tools/config/test-folders.js";
 import { newHelmChartInflationGenerator } from "../../linked.js";
 
 // A stand-in for helm, which notes its arguments and renders the values as they are. The real one runs in the conformance cases.
@@ -17,8 +17,7 @@ case $1 in
     sed 's/^/  /' "$2" ;;
 esac
 `;
-const scratch = realpathSync(mkdtempSync(join(tmpdir(), "helm-test-")));
-afterAll(() => rmSync(scratch, { recursive: true }));
+const scratch = suiteFolderWith();
 
 async function inflate(config: object, options: object = {}) {
   const root = mkdtempSync(join(scratch, "app"));

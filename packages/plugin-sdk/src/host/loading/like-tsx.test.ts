@@ -213,6 +213,7 @@ const FAILING: Record<string, Files> = {
   "an undeclared variable": { "a.mjs": "undeclared = 1; export const answer = 1;" },
 };
 
+// The path has no accent, since tsx itself fails the case about stacks when it has one.
 const root = realpathSync(mkdtempSync(join(tmpdir(), "cfg like tsx ")));
 const projects = Object.entries({ ...SUCCEEDING, ...FAILING }).map(([name, files], index) => {
   const inFolder = Object.entries(files).map(([path, text]) => [join(root, `p${index}`, path), text] as const);
