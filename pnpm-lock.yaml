@@ -472,6 +472,9 @@ importers:
       '@cfg/core-types':
         specifier: workspace:^
         version: link:../../packages/core-types
+      '@cfg/editor-check':
+        specifier: workspace:^
+        version: link:../editor-check
       '@cfg/k8s':
         specifier: workspace:^
         version: link:../../packages/k8s

@@ -42,13 +42,14 @@ export function modelPlugin(site: ModelSite): KustomizePluginDefinition<unknown,
       },
     },
     {
-      async generate({ path, environment, limits = {}, values }, context) {
+      async generate(config, context) {
+        const { path, environment, limits = {}, values } = config;
         const host = hostOf(context);
         const { session } = host;
         refuseUnaskedCode(site, host);
         checkLimits(limits, host);
         const fileSystem = site.repository === undefined ? session.fileSystem : nodeFileSystem;
-        const directory = blaming(host.origin, () => modelFolder(path, fileSystem, site, host));
+        const directory = blaming(host.at(config, "path"), () => modelFolder(path, fileSystem, site, host));
         const { model, output, diagnostics } = await compile({
           directory,
           fileSystem,

@@ -1,26 +1,39 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join, sep } from "node:path";
 
+/** The extensions of `expected.*` for which a test runs the case. */
+const FORMATS = ["check.json", "editor.json", "error", "json", "status", "yaml"] as const;
+
+type Format = (typeof FORMATS)[number];
+
 /** A header, then files, each under a `-- path --` line. The file named `expected.*` holds the answer. */
 export interface Case {
   /** The words of the header's `key:` line. */
   setting(key: "args" | "at" | "codes" | "command" | "env" | "names"): string[];
   readonly files: Readonly<Record<string, Uint8Array>>;
   readonly executables: ReadonlySet<string>;
-  readonly expected: { readonly format: string; readonly text: string };
+  readonly expected: { readonly format: Format; readonly text: string };
 }
 
 const CASES = join(import.meta.dirname, "../cases");
 const MARKER = /^-- (\S.*?)((?: \((?:exec|base64)\))*) --\n/m;
 
 /** The cases whose `expected.*` file has one of these extensions, by name. */
-export function casesAnsweredBy(...formats: string[]): [name: string, testCase: Case][] {
+export function casesAnsweredBy(...formats: Format[]): [name: string, testCase: Case][] {
+  return allCases().filter(([, { expected }]) => formats.includes(expected.format));
+}
+
+export function allCases(): [name: string, testCase: Case][] {
   const paths = readdirSync(CASES, { recursive: true, encoding: "utf8" }).filter((path) => path.endsWith(".case"));
-  return paths.sort().flatMap((path) => {
-    const testCase = parseCase(readFileSync(join(CASES, path), "utf8"));
+  return paths.sort().map((path) => {
     const name = path.replaceAll(sep, "/").replace(/\.case$/, "");
-    return formats.includes(testCase.expected.format) ? [[name, testCase]] : [];
+    return [name, parseCase(readFileSync(join(CASES, path), "utf8"))];
   });
+}
+
+/** Such a case is skipped on a machine without helm. */
+export function needsHelm(testCase: Case): boolean {
+  return testCase.setting("args").includes("--enable-helm");
 }
 
 function parseCase(text: string): Case {
@@ -31,11 +44,12 @@ function parseCase(text: string): Case {
   for (let at = 0; at < parts.length; at += 3) {
     const [name = "", flags = "", body = ""] = parts.slice(at, at + 3);
     const bytes = Buffer.from(body, flags.includes("base64") ? "base64" : "utf8");
-    if (name.startsWith("expected.")) expected = { format: name.slice("expected.".length), text: bytes.toString() };
+    const format = FORMATS.find((each) => name === `expected.${each}`);
+    if (format !== undefined) expected = { format, text: bytes.toString() };
     else files[name] = bytes;
     if (flags.includes("exec")) executables.add(name);
   }
-  if (expected === undefined) throw new Error(`a case has no expected.* file: ${header}`);
+  if (expected === undefined) throw new Error(`a case has no expected.* file that a test knows: ${header}`);
   return {
     setting: (key) => wordsOf(new RegExp(`^${key}:(.*)$`, "m").exec(header)?.[1] ?? ""),
     files,

@@ -7,7 +7,7 @@ import { expectReported, reportedOf, textOf } from "./expect-reported.js";
 type Resources = Parameters<typeof canonicalResources>[0];
 
 interface Answer extends ModelJson {
-  readonly error?: { readonly at: readonly string[] };
+  readonly error?: { readonly at?: readonly string[] };
   readonly resources?: Resources;
 }
 

@@ -1,9 +1,10 @@
 import { join, resolve } from "node:path";
+import { DiagnosticError, isDiagnosticError } from "@cfg/core-types";
 import type { ModuleDefinition } from "@cfg/plugin-sdk";
 import { type CfgPackage, checkSdkRange, findPackages, readPackage } from "@cfg/plugin-sdk/internal";
 import { std } from "@cfg/std";
 import { readModuleMetadata } from "./module-metadata.js";
-import type { Workspace } from "./read-source.js";
+import { displayPath, type Workspace } from "./read-source.js";
 
 /** A module in a folder. */
 export interface ModuleFolder {
@@ -18,6 +19,15 @@ export type Module = ModuleFolder | ModuleDefinition;
 export async function declaredName(workspace: Workspace, folder: string): Promise<string | undefined> {
   if (workspace.fileSystem.stat(join(folder, "model", "_init.cf")) === undefined) return undefined;
   return readPackage(workspace.fileSystem, folder)?.cfg.module ?? (await readModuleMetadata(workspace, folder))?.name;
+}
+
+/** The SDK names a package.json by its absolute path, and a compile names every file from the project's folder. */
+function withDisplayPaths({ diagnostic }: DiagnosticError, workspace: Workspace): DiagnosticError {
+  const spans = diagnostic.spans.map((span) => {
+    const path = displayPath(workspace, resolve(workspace.directory, span.source.path));
+    return { ...span, source: { ...span.source, path } };
+  });
+  return new DiagnosticError({ ...diagnostic, spans });
 }
 
 /**
@@ -38,8 +48,12 @@ export class ModuleFinder {
     if (!this.found.has(name)) {
       // A module that is refused is refused once.
       this.found.set(name, undefined);
-      const module = (await this.findFolder(name)) ?? this.handedIn.find((each) => each.name === name);
-      this.found.set(name, module ?? (await this.findByDeclaredName(name)));
+      try {
+        const module = (await this.findFolder(name)) ?? this.handedIn.find((each) => each.name === name);
+        this.found.set(name, module ?? (await this.findByDeclaredName(name)));
+      } catch (thrown) {
+        throw isDiagnosticError(thrown) ? withDisplayPaths(thrown, this.workspace) : thrown;
+      }
     }
     return this.found.get(name);
   }

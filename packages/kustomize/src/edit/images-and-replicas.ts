@@ -26,7 +26,7 @@ export function setReplicas(args: readonly string[]): Edit {
     const given = args.map((arg) => {
       const [, name, count] = /^([^=]*)=([-+]?\d+)$/.exec(arg) ?? [];
       if (!Number.isSafeInteger(Number(count)))
-        throw invalidEdit(`\`${arg}\` is not NAME=COUNT`, "write web=3, for one");
+        throw invalidEdit(`\`${arg}\` is not NAME=COUNT`, "write, for example, `web=3`");
       return withoutEmpty({ name, count: Number(count) + 0 });
     });
     // An entry finds its resource by any name that the resource has had, and a later name contains the earlier one.
