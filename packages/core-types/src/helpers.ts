@@ -8,6 +8,13 @@ export function errorCodeOf(thrown: unknown): string | undefined {
   return isRecord(thrown) && typeof thrown.code === "string" ? thrown.code : undefined;
 }
 
+/** Such a code for a message: "permission denied (EACCES)". */
+export function describeErrorCode(code: string): string {
+  const known = process.getBuiltinModule("node:util").getSystemErrorMap().values();
+  const meaning = new Map(known).get(code);
+  return meaning === undefined ? code : `${meaning} (${code})`;
+}
+
 /** Orders strings by their UTF-16 code units, which is the same on every machine and in every locale. */
 export function compareText(left: string, right: string): number {
   if (left === right) return 0;

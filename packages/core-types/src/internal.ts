@@ -3,7 +3,7 @@ export { withNote, withSpan } from "./diagnostics/amend.js";
 export { levelOf } from "./diagnostics/diagnostic.js";
 export { isIgnoredInPlace } from "./diagnostics/ignore-comments.js";
 export { countOf, listFirst } from "./diagnostics/phrases.js";
-export { compareText, errorCodeOf, isRecord, LONGEST_TIMER_MS } from "./helpers.js";
+export { compareText, describeErrorCode, errorCodeOf, isRecord, LONGEST_TIMER_MS } from "./helpers.js";
 export { MASK, maskAddresses, Secrets, secretsOf, SHARED_SECRETS, withSecrets } from "./secrets/secrets.js";
 export type { SecretSource } from "./secrets/secrets.js";
 export { lineHoldsSecret, markMalformed, markSecretPatch, shareSecretMarks } from "./secrets/source-secrets.js";

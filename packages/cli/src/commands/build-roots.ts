@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, readFileSync } from "node:fs";
 import { dirname, isAbsolute, join, parse, relative, resolve, sep } from "node:path";
 import { hasErrors, type Diagnostic } from "@cfg/core-types";
-import { errorCodeOf, withNote } from "@cfg/core-types/internal";
+import { describeErrorCode, errorCodeOf, withNote } from "@cfg/core-types/internal";
 import type { BuildLimits } from "@cfg/kustomize";
 import { parseGitAddress } from "@cfg/kustomize/internal";
 import { nodeFileSystem } from "@cfg/plugin-sdk/host";
@@ -77,7 +77,14 @@ function writeRoot(path: string, yaml: string): Diagnostic[] {
   } catch (thrown) {
     const code = errorCodeOf(thrown);
     if (code === undefined) throw thrown;
-    return [{ severity: "error", code: "write-failed", message: `cannot write ${path}: ${code}`, spans: [] }];
+    return [
+      {
+        severity: "error",
+        code: "write-failed",
+        message: `cannot write ${path}: ${describeErrorCode(code)}`,
+        spans: [],
+      },
+    ];
   }
 }
 

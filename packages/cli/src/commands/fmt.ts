@@ -2,7 +2,7 @@ import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join, relative, sep } from "node:path";
 import { compilerCodes, defaultLimits } from "@cfg/compiler";
 import { formatModel } from "@cfg/compiler/internal";
-import { type Diagnostic, DiagnosticError } from "@cfg/core-types";
+import { type Diagnostic, DiagnosticError, lineSpan, type Span } from "@cfg/core-types";
 import { compareText } from "@cfg/core-types/internal";
 import type { Limits } from "@cfg/plugin-sdk";
 import { defineCommand, UsageError } from "../command.js";
@@ -21,15 +21,15 @@ export const command = defineCommand({
     const paths = new Set((operands.length > 0 ? operands : ["."]).flatMap(modelFilesAt).map(shownPath));
     const results = [...paths].map((path) => formatFile(path, limits));
     const errors = results.flatMap((result) => result.errors);
-    const changes = results.flatMap(({ path, text }) => (text === undefined ? [] : [[path, text] as const]));
+    const changes = results.flatMap(({ change }) => change ?? []);
 
     if (flags.check) {
-      report([...errors, ...changes.map(([path]) => unformattedError(path))]);
+      report([...errors, ...changes.map(unformattedError)]);
       return;
     }
     deferInterrupts();
     write(changes);
-    for (const [path] of changes) print(`formatted ${path}\n`);
+    for (const { path } of changes) print(`formatted ${path}\n`);
     report(errors);
   },
 });
@@ -58,10 +58,14 @@ function modelFilesIn(folder: string): string[] {
   });
 }
 
-interface Result {
+interface Change {
   readonly path: string;
-  /** The file's new text, if it is to change. */
-  readonly text?: string | undefined;
+  readonly saved: string;
+  readonly formatted: string;
+}
+
+interface Result {
+  readonly change?: Change;
   readonly errors: readonly Diagnostic[];
 }
 
@@ -70,10 +74,10 @@ function formatFile(path: string, limits: Limits): Result {
   try {
     saved = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true }).decode(readFileSync(path));
   } catch (thrown) {
-    return { path, errors: [unreadableError(path, thrown)] };
+    return { errors: [unreadableError(path, thrown)] };
   }
-  const { text, errors = [] } = formatModel({ path, text: saved }, limits);
-  return { path, text: text === saved ? undefined : text, errors };
+  const { text: formatted = saved, errors = [] } = formatModel({ path, text: saved }, limits);
+  return formatted === saved ? { errors } : { change: { path, saved, formatted }, errors };
 }
 
 function unreadableError(path: string, thrown: unknown): Diagnostic {
@@ -81,13 +85,21 @@ function unreadableError(path: string, thrown: unknown): Diagnostic {
   return { severity: "error", code: "unreadable-file", message, spans: [] };
 }
 
-function unformattedError(path: string): Diagnostic {
-  return { ...cliError("unformatted", `${path} is not formatted`), help: "run `cfg fmt`" };
+function unformattedError(change: Change): Diagnostic {
+  const error = cliError("unformatted", `${change.path} is not formatted`, { help: "run `cfg fmt`" });
+  return { ...error, spans: [firstChangedLine(change)] };
 }
 
-function write(changes: readonly (readonly [path: string, text: string])[]): void {
+function firstChangedLine({ path, saved, formatted }: Change): Span {
+  const [before, after] = [saved.split("\n"), formatted.split("\n")];
+  const index = before.findIndex((line, at) => line !== after[at]);
+  // If every line is as it should be, the last one lacks its line end.
+  return lineSpan({ path, text: saved.replace(/^\uFEFF/, "") }, index < 0 ? before.length : index + 1);
+}
+
+function write(changes: readonly Change[]): void {
   try {
-    replaceFiles(changes);
+    replaceFiles(changes.map(({ path, formatted }) => [path, formatted]));
   } catch (thrown) {
     throw new DiagnosticError(
       cliError("write-failed", `cannot write the formatted files: ${(thrown as Error).message}`),

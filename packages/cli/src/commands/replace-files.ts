@@ -1,7 +1,7 @@
 import * as fs from "node:fs";
 import { dirname, resolve } from "node:path";
 import { DiagnosticError } from "@cfg/core-types";
-import { errorCodeOf } from "@cfg/core-types/internal";
+import { describeErrorCode, errorCodeOf } from "@cfg/core-types/internal";
 import { newDraftPath, removeStaleDrafts } from "./drafts.js";
 
 /** A file that is ready to be written. Without a draft it has to be written in place. */
@@ -114,6 +114,11 @@ export function writing(path: string, write: () => void): void {
     const code = errorCodeOf(thrown);
     if (code === undefined) throw thrown;
     const help = code === "ENOENT" ? `make the folder ${dirname(path)} first` : undefined;
-    throw new DiagnosticError({ code: "write-failed", message: `cannot write ${path}: ${code}`, spans: [], help });
+    throw new DiagnosticError({
+      code: "write-failed",
+      message: `cannot write ${path}: ${describeErrorCode(code)}`,
+      spans: [],
+      help,
+    });
   }
 }

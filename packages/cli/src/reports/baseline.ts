@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { DiagnosticError, lineAt, lineSpan, type Diagnostic, type Span } from "@cfg/core-types";
-import { errorCodeOf } from "@cfg/core-types/internal";
+import { describeErrorCode, errorCodeOf } from "@cfg/core-types/internal";
 import { replaceFiles } from "../commands/replace-files.js";
 import { cliError } from "../frame/failures.js";
 import { rebasePaths } from "./file-paths.js";
@@ -48,7 +48,7 @@ export function writeBaseline(path: string, warnings: readonly Diagnostic[], fol
     replaceFiles([[path, `${JSON.stringify(baseline, undefined, 2)}\n`]]);
   } catch (thrown) {
     const code = errorCodeOf(thrown);
-    const reason = code === "ENOENT" ? "its folder does not exist" : String(code);
+    const reason = code === "ENOENT" ? "its folder does not exist" : describeErrorCode(String(code));
     throw new DiagnosticError(cliError("write-failed", `cannot write the baseline ${path}: ${reason}`));
   }
 }
@@ -69,7 +69,7 @@ function readEntries(path: string): Entry[] {
   } catch (thrown) {
     const code = errorCodeOf(thrown);
     if (code === undefined) refuse("is not valid JSON");
-    refuse(code === "ENOENT" ? "does not exist" : `cannot be read: ${code}`);
+    refuse(code === "ENOENT" ? "does not exist" : `cannot be read: ${describeErrorCode(code)}`);
   }
 
   const { format, version, warnings } = (content ?? {}) as Record<string, unknown>;

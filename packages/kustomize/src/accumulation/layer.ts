@@ -1,6 +1,6 @@
 import { isAbsolute, resolve } from "node:path";
 import { isDiagnosticError, type SourceFile } from "@cfg/core-types";
-import { errorCodeOf } from "@cfg/core-types/internal";
+import { describeErrorCode, errorCodeOf } from "@cfg/core-types/internal";
 import type { Loader } from "@cfg/plugin-sdk";
 import { errorAt, nodeOf } from "@cfg/plugin-sdk/advanced";
 import { nodeFileSystem, type FileSystem } from "@cfg/plugin-sdk/host";
@@ -155,7 +155,7 @@ function readingFolder<Result>(run: BuildRun, path: string, read: () => Result):
   } catch (thrown) {
     if (isDiagnosticError(thrown)) throw thrown;
     const code = errorCodeOf(thrown) ?? "unknown";
-    throw errorAt(undefined, "unreadable-file", `cannot read ${run.displayPath(path)}: ${code}`);
+    throw errorAt(undefined, "unreadable-file", `cannot read ${run.displayPath(path)}: ${describeErrorCode(code)}`);
   }
 }
 

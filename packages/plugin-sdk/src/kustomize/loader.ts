@@ -1,6 +1,6 @@
 import { basename, dirname, relative, resolve, sep } from "node:path";
 import { DiagnosticError, didYouMean } from "@cfg/core-types";
-import { errorCodeOf, maskAddresses } from "@cfg/core-types/internal";
+import { describeErrorCode, errorCodeOf, maskAddresses } from "@cfg/core-types/internal";
 import { nodeFileSystem, type FileSystem } from "../host/file-system.js";
 import { DEFAULT_BUILD_LIMITS, fileTooLarge } from "./limits.js";
 
@@ -73,7 +73,9 @@ export function loaderAt(
       return fileSystem.readFile(absolute);
     } catch (thrown) {
       const code = errorCodeOf(thrown);
-      throw code === undefined ? thrown : failure("unreadable-file", `cannot read ${nameOf(path)}: ${code}`);
+      throw code === undefined
+        ? thrown
+        : failure("unreadable-file", `cannot read ${nameOf(path)}: ${describeErrorCode(code)}`);
     }
   }
 

@@ -1,7 +1,7 @@
 import { readdirSync } from "node:fs";
 import { sep } from "node:path";
 import { DiagnosticError } from "@cfg/core-types";
-import { errorCodeOf } from "@cfg/core-types/internal";
+import { describeErrorCode, errorCodeOf } from "@cfg/core-types/internal";
 import { KUSTOMIZATION_FILES } from "@cfg/kustomize/internal";
 import type { FileSystem } from "@cfg/plugin-sdk/host";
 
@@ -55,7 +55,7 @@ function entriesOf(folder: string, fileSystem: FileSystem | undefined, ifUnreada
     if (ifUnreadable === "skip") return [];
     throw new DiagnosticError({
       code: "unreadable-file",
-      message: `cannot look for kustomizations in ${folder}: ${code}`,
+      message: `cannot look for kustomizations in ${folder}: ${describeErrorCode(code)}`,
       spans: [],
       help: "make the folder readable, or have git ignore it",
     });
