@@ -32,7 +32,7 @@ const GROUPS: [title: string, plugins: Record<string, Plugin>, introduction?: st
     "A path is `MODULE/rest`, `./rest` for the calling module, or `/rest` for the project. It cannot leave its " +
       "folder by `..`, nor its module by a link. [Templates](templates.md) have a page of their own.",
   ],
-  ["Surroundings", surroundings],
+  ["Environment, passwords and time", surroundings],
   ["References", references, "A reference stands for a value that is resolved at deployment."],
   ["Server", server, "cfg has no server. These let a model that was written for one compile."],
 ];

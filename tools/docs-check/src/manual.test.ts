@@ -17,14 +17,36 @@ const pages = ["README.md", "CONTRIBUTING.md", ...["docs", "examples", "packages
   (page) => existsSync(join(repository, page)),
 );
 
+function withoutCodeBlocks(markdown: string): string {
+  return markdown.replace(/^( *)(`{3,})[^]*?^\1\2$/gm, "");
+}
+
+/** The anchor that GitHub gives a heading. */
+function anchorOf(heading: string): string {
+  return heading
+    .toLowerCase()
+    .replace(/[^\w -]/g, "")
+    .replaceAll(" ", "-");
+}
+
+function linkExists(page: string, target: string): boolean {
+  const [file, anchor] = target.split("#");
+  const path = file ? join(repository, dirname(page), file) : join(repository, page);
+  if (!existsSync(path)) return false;
+  if (anchor === undefined) return true;
+
+  const headings = withoutCodeBlocks(readFileSync(path, "utf8")).matchAll(/^#+ (.*)/gm);
+  return [...headings].some(([, heading]) => anchorOf(heading!) === anchor);
+}
+
 for (const page of pages) {
   const markdown = readFileSync(join(repository, page), "utf8");
   const steps = stepsOf(markdown);
 
-  it(`${page} links to files that exist`, () => {
-    const prose = markdown.replace(/^( *)(`{3,})[^]*?^\1\2$|`[^`\n]*`/gm, "");
-    const targets = [...prose.matchAll(/\]\((?![a-z]+:|#)([^)#\s]+)/g)].map(([, target]) => target!);
-    expect(targets.filter((target) => !existsSync(join(repository, dirname(page), target)))).toEqual([]);
+  it(`${page} links to files and headings that exist`, () => {
+    const prose = withoutCodeBlocks(markdown).replace(/`[^`\n]*`/g, "");
+    const targets = [...prose.matchAll(/\]\((?![a-z]+:)([^)\s]+)/g)].map(([, target]) => target!);
+    expect(targets.filter((target) => !linkExists(page, target))).toEqual([]);
   });
 
   if (!steps.some(({ kind }) => kind === "command")) continue;
