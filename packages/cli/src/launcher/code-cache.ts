@@ -1,13 +1,14 @@
-import { accessSync, constants, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { accessSync, constants, mkdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { basename, dirname } from "node:path";
 import { Script } from "node:vm";
+import { readBriefly } from "./read-briefly.js";
 
 /**
  * Compiles a chunk, from V8's code cache where there is one. Otherwise a cache is made, and kept in
  * the first of `directories` that can be written. A chunk's name holds a hash of its text, so a cache is never stale.
  */
 export function compileChunk(path: string, directories: Iterable<string>): Script {
-  const text = readFileSync(path, "latin1");
+  const text = readBriefly(path).toString("latin1");
   // V8 accepts a cache only under the version and the flags that made it.
   const flags = `${process.env.NODE_OPTIONS ?? ""}${process.execArgv.join("")}`.replace(/\W/g, "").slice(0, 80);
   const name = `${basename(path)}.${process.version}-${process.arch}${flags}.cache`;
@@ -44,7 +45,7 @@ function compileEagerly(text: string, filename: string): Script {
  */
 function readIfIntact(path: string): Buffer | undefined {
   try {
-    const bytes = readFileSync(path);
+    const bytes = readBriefly(path);
     const cache = bytes.subarray(0, bytes.length / 2);
     return cache.length > 0 && cache.equals(bytes.subarray(cache.length)) ? cache : undefined;
   } catch {
