@@ -58,7 +58,8 @@ export async function compare(job: Job, settings: Settings): Promise<Comparison>
     "cfg build": program("build", process.execPath, settings.cfg, "build", ...args),
   };
   const programs = [own, program("node", process.execPath, "-e", "0"), ...(job.peer ? [peers[job.peer]] : [])];
-  const [cfg, node, peer] = (await measureInTurn(programs, settings)) as [Figures, Figures, Figures?];
+  const figures = await measureInTurn(programs, settings, () => many?.clear());
+  const [cfg, node, peer] = figures as [Figures, Figures, Figures?];
 
   if (job.command === "check" || peer === undefined || peer instanceof RunError || cfg instanceof RunError) {
     return { job, cfg, node, peer, outputsAgree: undefined };
@@ -73,7 +74,7 @@ export async function compare(job: Job, settings: Settings): Promise<Comparison>
 }
 
 /** The first round is not timed: it warms the caches, and watching its memory takes a core. */
-async function measureInTurn(programs: readonly Program[], { runs, timeoutMs }: Settings): Promise<Figures[]> {
+async function measureInTurn(programs: readonly Program[], { runs, timeoutMs }: Settings, beforeRound: () => void): Promise<Figures[]> {
   const records = programs.map((program) => ({
     program,
     times: [] as number[],
@@ -81,6 +82,7 @@ async function measureInTurn(programs: readonly Program[], { runs, timeoutMs }: 
     failure: undefined as RunError | undefined,
   }));
   for (let round = 0; round <= runs; round++) {
+    beforeRound();
     for (const record of records.filter(({ failure }) => failure === undefined)) {
       try {
         if (round === 0) record.bytes = await peakMemory(record.program, timeoutMs);

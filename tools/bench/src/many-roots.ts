@@ -12,17 +12,23 @@ export class ManyRoots {
     scratch: string,
   ) {
     this.#home = join(scratch, "roots");
-    rmSync(this.#home, { recursive: true, force: true });
+    this.clear();
   }
 
   get cfgFlags(): string[] {
     return ["--out-dir", join(this.#home, "cfg")];
   }
 
-  /** The command that runs a process of kustomize for each root, on every core. It makes the folders beforehand. */
+  /** Takes away what the last round wrote, since cfg leaves a file alone that is up to date. */
+  clear(): void {
+    for (const program of ["cfg", "kustomize"]) rmSync(join(this.#home, program), { recursive: true, force: true });
+    // kustomize does not make folders.
+    for (const root of this.roots) mkdirSync(dirname(this.#fileOf("kustomize", root)), { recursive: true });
+  }
+
+  /** The command that runs a process of kustomize for each root, on every core. */
   prepareKustomize(flags: readonly string[]): string[] {
     const list = join(this.#home, "arguments");
-    for (const root of this.roots) mkdirSync(dirname(this.#fileOf("kustomize", root)), { recursive: true });
     writeFileSync(list, this.roots.map((root) => `${root}\0-o\0${this.#fileOf("kustomize", root)}\0`).join(""));
     const script = `xargs -0 -n 3 -P ${availableParallelism()} kustomize build "$@" <"$0"`;
     return ["sh", "-c", script, list, ...flags];

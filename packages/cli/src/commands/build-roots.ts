@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, statSync } from "node:fs";
 import { dirname, isAbsolute, join, parse, relative, resolve, sep } from "node:path";
 import { hasErrors, type Diagnostic } from "@cfg/core-types";
 import { describeErrorCode, errorCodeOf, withNote } from "@cfg/core-types/internal";
@@ -27,8 +27,8 @@ export async function buildRoots(invocation: ManyRoots, outDirectory: string): P
 
   function write(root: string, yaml: string): void {
     const file = files.get(root)!;
-    // An unchanged file is not written again, so that a program that watches the output sees only real changes.
-    if (watch !== undefined && holds(file, yaml)) return;
+    // An unchanged file is not written again: that is slow, and a program that watches the output would see a change.
+    if (holds(file, yaml)) return;
     failures.push(...writeRoot(file, yaml));
     watch?.wrote(file);
   }
@@ -63,7 +63,7 @@ function withStaleNote({ diagnostic, roots }: MergedDiagnostic, files: ReadonlyM
 
 function holds(path: string, yaml: string): boolean {
   try {
-    return readFileSync(path, "utf8") === yaml;
+    return statSync(path, { throwIfNoEntry: false })?.isFile() === true && readFileSync(path).equals(Buffer.from(yaml));
   } catch {
     return false;
   }
