@@ -13,14 +13,21 @@ const GROWTH_BETWEEN_COLLECTIONS = 0.08;
 /** Below this no heap is in danger, and `node:v8`, which is slow to load, is not needed. */
 const SMALL_HEAP = 24 * MIB;
 const CALLS_BETWEEN_CLOCK_READINGS = 4;
-const MS_BETWEEN_MEASUREMENTS = 5;
+const MIN_MS_BETWEEN_MEASUREMENTS = 5;
+/** No work fills the heap faster, so the next measurement can wait for as long as the free room would last. */
+const MAX_BYTES_PER_MS = 16 * MIB;
+/** A run that is measured this often has time to load `node:v8`. */
+const MEASUREMENTS_OF_SHORT_RUN = 8;
 /** The longest string that V8 can make. */
 const LONGEST_TEXT = 2 ** 29 - 24;
 
 // There is one heap for each thread, however many runs share it.
 let calls = 0;
 let measuredAt = 0;
+let measurements = 0;
+let pauseMs = 0;
 let liveBytes = 0;
+let knownSize: number | undefined;
 
 /**
  * Refuses to go on when the heap is nearly full. It is cheap enough to call for each piece of work that keeps memory.
@@ -28,7 +35,7 @@ let liveBytes = 0;
  */
 export function checkHeap(span?: Span): void {
   if (++calls % CALLS_BETWEEN_CLOCK_READINGS !== 0) return;
-  if (Math.abs(Date.now() - measuredAt) < MS_BETWEEN_MEASUREMENTS) return;
+  if (Math.abs(Date.now() - measuredAt) < pauseMs) return;
   requireRoom(0, span);
   measuredAt = Date.now();
 }
@@ -62,8 +69,12 @@ function textTooLong(): DiagnosticError {
 /** Refuses to go on unless the heap has room for so many more bytes. */
 export function requireRoom(bytes: number, span?: Span): void {
   const used = process.memoryUsage().heapUsed + bytes;
+  pauseMs = MIN_MS_BETWEEN_MEASUREMENTS;
+  if (used < SMALL_HEAP && ++measurements <= MEASUREMENTS_OF_SHORT_RUN) return;
+
+  const size = (knownSize ??= heapSize());
+  pauseMs = Math.max(pauseMs, (size * MOST_OF_HEAP - used) / MAX_BYTES_PER_MS);
   if (used < SMALL_HEAP) return;
-  const size = heapSize();
   if (used < size * MOST_OF_HEAP || used < liveBytes + size * GROWTH_BETWEEN_COLLECTIONS) return;
 
   // Much of it may be garbage, such as all that an earlier run made.
