@@ -52,11 +52,12 @@ export class BuildRun {
     const { readOptions, warn } = this.session;
     const { value, warnings } = this.files.parsed(bytes, `${this.#limitsKey} ${key}`, () => {
       const warnings: Warning[] = [];
-      function warnAndKeep(warning: Warning): void {
-        warnings.push(warning);
-        warn(warning);
+      try {
+        return { value: parse({ ...readOptions, warn: (warning) => warnings.push(warning) }), warnings };
+      } catch (thrown) {
+        for (const warning of warnings) warn(warning);
+        throw thrown;
       }
-      return { value: parse({ ...readOptions, warn: warnAndKeep }), warnings };
     });
     for (const warning of warnings) warn(warning);
     return value;
@@ -121,7 +122,6 @@ export class BuildRun {
   }
 
   cleanUp(): void {
-    this.options.noteMatches?.(this.session.matches);
     for (const each of this.#cleanUps.splice(0)) each();
   }
 }

@@ -37,6 +37,7 @@ export async function completeRun(
     const diagnostics = run.diagnosticsEndingIn(withInvisibleCause(diagnosticOf(withSizeRefusal(thrown))));
     return masked({ yaml: undefined, resources: [], diagnostics, inputs: run.files.inputs }, run);
   } finally {
+    run.options.noteMatches?.(run.session.matches);
     run.cleanUp();
   }
 }

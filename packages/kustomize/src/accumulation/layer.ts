@@ -28,7 +28,9 @@ export interface Entry {
 
 /** The items of some lists of strings. */
 export function entriesOf(...lists: readonly (readonly string[] | undefined)[]): Entry[] {
-  return lists.flatMap((list = []) => list.map((text, index) => ({ text, origin: nodeOf(list, index) ?? NO_ORIGIN })));
+  const entries: Entry[] = [];
+  for (const list of lists) list?.forEach((text, index) => entries.push({ text, origin: nodeOf(list, index) ?? NO_ORIGIN }));
+  return entries;
 }
 
 const createFolderCache = (): Map<string, KustomizationFile & { readonly loader: Loader }> => new Map();

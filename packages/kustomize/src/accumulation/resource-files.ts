@@ -36,8 +36,8 @@ class ResourceFile {
     });
   }
 
-  #read(options: ReadOptions): MapNode[] {
-    const withSchemas: InternalReadOptions = { ...options, printsSchemas: this.#printsSchemas };
+  #read({ limits, warn }: ReadOptions): MapNode[] {
+    const withSchemas: InternalReadOptions = { limits, warn, printsSchemas: this.#printsSchemas };
     return readResources(this.#source, withSchemas);
   }
 }

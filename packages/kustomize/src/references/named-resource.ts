@@ -33,7 +33,7 @@ export function namedResourceOf(resource: Resource): NamedResource {
 
 export function referrerOf(resource: Resource): Referrer {
   const subjectNamespaces = resource.kind === "RoleBinding" ? new Set(statedNamespaces(resource)) : NO_NAMESPACES;
-  return { ...namedResourceOf(resource), subjectNamespaces };
+  return { subjectNamespaces, ...namedResourceOf(resource) };
 }
 
 function statedNamespaces(binding: Resource): string[] {

@@ -20,6 +20,7 @@ type Reading = Pick<Mention, "name" | "namespace" | "kind">;
 /** Maps in which a key says nothing about its value. */
 const FREE_FORM = new Set(["labels", "matchLabels", "selector", "nodeSelector", "stringData", "openAPIV3Schema"]);
 
+const HAS_PARTS = /[/=]|^system:|\.svc/;
 const SERVICE_ADDRESS = /(?<![\w.-])(?:[\w*-]+\.)?([a-z\d-]+)\.([a-z\d-]+)\.svc\b/g;
 const ACCOUNT_AS_USER = /^system:serviceaccount:([^:]+):([^:]+)$/;
 const FLAG = /^--?([\w.-]+)=(.+)$/;
@@ -30,19 +31,23 @@ export function findMentions(resource: Resource, names: ReadonlySet<string>): Me
   const mentions: Mention[] = [];
   const path: string[] = [];
 
+  // Every build that renames goes through all of its nodes here, before the loops have been optimized.
   function visit(node: YamlNode, holder: MapNode): void {
     if (node.kind === "list") {
-      for (const item of node.items) visit(item, holder);
+      for (let index = 0; index < node.items.length; index++) visit(node.items[index]!, holder);
     } else if (node.kind === "map") {
-      for (const { key, value } of node.entries) {
-        if (FREE_FORM.has(key) || isOwnIdentity(key, path) || (key === "data" && resource.kind === "Secret")) continue;
+      const parent = path[path.length - 1];
+      for (let index = 0; index < node.entries.length; index++) {
+        const { key, value } = node.entries[index]!;
+        if (value.kind === "scalar" && !mayName(value.text, names)) continue;
+        if (FREE_FORM.has(key) || isOwnIdentity(key, parent) || isSecretData(key, resource)) continue;
         path.push(key);
         visit(value, node);
         path.pop();
       }
-    } else if (names.has(node.text) || /[/=:]|\.svc/.test(node.text)) {
-      for (const reading of readingsOf(node.text, holder, path)) {
-        if (names.has(reading.name)) mentions.push({ ...reading, resource, field: node, path: [...path] });
+    } else if (mayName(node.text, names)) {
+      for (const { name, namespace, kind } of readingsOf(node.text, holder, path)) {
+        if (names.has(name)) mentions.push({ name, namespace, kind, resource, field: node, path: path.slice() });
       }
     }
   }
@@ -51,11 +56,18 @@ export function findMentions(resource: Resource, names: ReadonlySet<string>): Me
   return mentions;
 }
 
-/** A name or namespace that a resource has, or a note of the build's own, refers to nothing. */
-function isOwnIdentity(key: string, path: readonly string[]): boolean {
-  const holder = path.at(-1);
-  if (holder === "annotations") return key.includes("config.kubernetes.io/");
-  return key === "namespace" || (key === "name" && holder === "metadata");
+function mayName(text: string, names: ReadonlySet<string>): boolean {
+  return names.has(text) || HAS_PARTS.test(text);
+}
+
+function isSecretData(key: string, resource: Resource): boolean {
+  return key === "data" && resource.kind === "Secret";
+}
+
+/** A resource's own type, name and namespace refer to nothing, and neither does a note of the build's own. */
+function isOwnIdentity(key: string, parent: string | undefined): boolean {
+  if (parent === "annotations") return key.includes("config.kubernetes.io/");
+  return key === "namespace" || key === "apiVersion" || (key === "name" && parent === "metadata");
 }
 
 function readingsOf(text: string, holder: MapNode, path: readonly string[]): Reading[] {
@@ -67,7 +79,8 @@ function readingsOf(text: string, holder: MapNode, path: readonly string[]): Rea
   if (account) return [{ name: account[2]!, namespace: account[1], kind: { stated: "ServiceAccount" } }];
 
   const flag = FLAG.exec(text);
-  const [key = "", parent = ""] = [path.at(-1), path.at(-2)];
+  const key = path.at(-1) ?? "";
+  const parent = path.at(-2) ?? "";
   if (key === "name" && !flag) {
     return [{ name: text, namespace: holder.getText("namespace"), kind: evidenceBesideName(holder, parent) }];
   }
@@ -80,8 +93,8 @@ function readingsOf(text: string, holder: MapNode, path: readonly string[]): Rea
   const variable = key === "value" && parent === "env" ? holder.getText("name") : undefined;
   const hint = flag?.[1] ?? variable ?? (key === "host" ? `${parent}Host` : key);
   const value = flag?.[2] ?? text;
-  const [, namespace, name = value] = WITH_NAMESPACE.exec(value) ?? [];
-  return [{ name, namespace, kind: { hint } }];
+  const parts = WITH_NAMESPACE.exec(value);
+  return [{ name: parts?.[2] ?? value, namespace: parts?.[1], kind: { hint } }];
 }
 
 function evidenceBesideName(holder: MapNode, hint: string): KindEvidence {

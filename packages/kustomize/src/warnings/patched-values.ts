@@ -6,8 +6,14 @@ import type { Layer } from "../accumulation/layer.js";
 /** The fields of a kustomization that overwrite values after its components and patches have run. */
 type Overwriter = "namespace" | "labels" | "commonLabels" | "commonAnnotations" | "replicas";
 
-/** Values by their path in a resource. */
-type Values = Map<string, ScalarNode>;
+/** Values with their paths in a resource. */
+type Values = { readonly path: string; readonly value: ScalarNode }[];
+
+/** A resource before the patches: its revision, and where its values are written. */
+interface Before {
+  readonly revision: number;
+  readonly places: readonly string[];
+}
 
 const OWN_NAMESPACE = "metadata.namespace";
 const HELP = "move it to a kustomization that uses this one";
@@ -15,8 +21,8 @@ const HELP = "move it to a kustomization that uses this one";
 /** Follows a kustomization's components and patches, to tell when one of its own later fields undoes what they set. */
 export class PatchedValues {
   readonly #paths: string[][];
-  readonly #before = new Map<Resource, Set<string>>();
-  readonly #patched = new Map<Resource, Values>();
+  readonly #before = new Map<Resource, Before>();
+  readonly #patched = new Map<Resource, Map<string, ScalarNode>>();
   #withNamespace: Resource[] = [];
 
   constructor(
@@ -26,33 +32,30 @@ export class PatchedValues {
     const { components = [], patches = [], patchesStrategicMerge = [] } = layer.fields;
     this.#paths = components.length + patches.length + patchesStrategicMerge.length > 0 ? overwrittenPaths(layer) : [];
     if (this.#paths.length === 0) return;
-    for (const resource of resources) {
-      this.#before.set(resource, new Set(Array.from(this.#valuesOf(resource).values(), placeOf)));
-    }
+    for (const resource of resources) this.#remember(resource);
   }
 
   beforePatches(): void {
     if (this.#paths.length === 0) return;
     this.#withNamespace = Array.from(this.resources).filter(({ namespace }) => namespace !== undefined);
     // A resource that a component added does not count as patched.
-    for (const resource of this.resources) {
-      if (this.#before.has(resource)) continue;
-      this.#before.set(resource, new Set(Array.from(this.#valuesOf(resource).values(), placeOf)));
-    }
+    for (const resource of this.resources) if (!this.#before.has(resource)) this.#remember(resource);
   }
 
   afterPatches(): void {
     this.#withNamespace = this.#withNamespace.filter(({ namespace }) => namespace === undefined);
-    for (const [resource, before] of this.#before) {
-      const set = Array.from(this.#valuesOf(resource)).filter(([, value]) => !before.has(placeOf(value)));
-      if (set.length > 0) this.#patched.set(resource, new Map(set.map(([path, value]) => [path, value.clone()])));
-    }
+    this.#before.forEach(({ revision, places }, resource) => {
+      if (resource.revision === revision) return;
+      const before = new Set(places);
+      const set = this.#valuesOf(resource).filter(({ value }) => !before.has(placeOf(value)));
+      if (set.length > 0) this.#patched.set(resource, new Map(set.map(({ path, value }) => [path, value.clone()])));
+    });
   }
 
   /** Warns of what a field, which has just run, has overwritten. */
   after(field: Overwriter): void {
     for (const [resource, patched] of this.#patched) {
-      const now = this.#valuesOf(resource);
+      const now = new Map(this.#valuesOf(resource).map(({ path, value }) => [path, value]));
       for (const [path, written] of patched) {
         const text = now.get(path)?.text;
         if (text === undefined || text === written.text) continue;
@@ -74,6 +77,11 @@ export class PatchedValues {
     for (const patched of this.#patched.values()) patched.clear();
   }
 
+  #remember(resource: Resource): void {
+    const places = this.#valuesOf(resource).map(({ value }) => placeOf(value));
+    this.#before.set(resource, { revision: resource.revision, places });
+  }
+
   #warn(message: string, written: Origin | undefined, field: Overwriter, help: string): void {
     const cause = spansAt(this.layer.at(field)).map((span) => labelled(span, "runs after components and patches"));
     const spans = [...spansAt(written), ...cause];
@@ -81,9 +89,9 @@ export class PatchedValues {
   }
 
   #valuesOf({ node, kind }: Resource): Values {
-    const values: Values = new Map();
-    for (const path of this.#paths) collect(node, path, "", values);
-    if (kind === "Namespace" && this.layer.fields.namespace) collect(node, ["metadata", "name"], "", values);
+    const values: Values = [];
+    for (const path of this.#paths) collect(node, path, 0, "", values);
+    if (kind === "Namespace" && this.layer.fields.namespace) collect(node, ["metadata", "name"], 0, "", values);
     return values;
   }
 }
@@ -117,14 +125,16 @@ function overwrittenPaths({ fields }: Layer): string[][] {
   ];
 }
 
-function collect(node: YamlNode | undefined, keys: readonly string[], path: string, values: Values): void {
-  const [key] = keys;
-  if (node?.kind === "list") {
-    for (const [index, item] of node.items.entries()) collect(item, keys, `${path}[${index}]`, values);
-  } else if (node?.kind === "map" && key !== undefined) {
-    collect(node.get(key), keys.slice(1), path === "" ? key : `${path}.${key}`, values);
-  } else if (node?.kind === "scalar" && key === undefined && node.text !== "") {
-    values.set(path, node);
+/** Adds the values below a node that the keys from `depth` on lead to. */
+function collect(node: YamlNode, keys: readonly string[], depth: number, path: string, values: Values): void {
+  const key = keys[depth];
+  if (node.kind === "list") {
+    for (const [index, item] of node.items.entries()) collect(item, keys, depth, `${path}[${index}]`, values);
+  } else if (node.kind === "map") {
+    const child = key === undefined ? undefined : node.get(key);
+    if (child !== undefined) collect(child, keys, depth + 1, depth === 0 ? key! : `${path}.${key!}`, values);
+  } else if (key === undefined && node.text !== "") {
+    values.push({ path, value: node });
   }
 }
 

@@ -15,12 +15,16 @@ export function warnOfStaleNames(resources: Resources, untracked: UntrackedIds, 
   const changed = byEarlierName(resources, untracked);
   if (changed.size === 0) return;
 
-  const names = new Set([...changed.keys(), ...Array.from(changed.values()).flatMap((all) => all.map(nameOf))]);
+  const names = new Set<string>();
+  changed.forEach((renamed, earlierName) => {
+    names.add(earlierName);
+    for (const { name } of renamed) names.add(name);
+  });
   const mentions = Array.from(resources).flatMap((resource) => findMentions(resource, names));
   const suspects = mentions.filter(({ name }) => changed.has(name));
   if (suspects.length === 0) return;
 
-  const present = new KindsByName(resources);
+  const present = new KindsByName(resources, changed);
   const mentioned = new Set(mentions.map(nameOf));
   for (const mention of suspects) {
     if (present.has(mention, mention.namespace || mention.resource.id.effectiveNamespace)) continue;
@@ -42,7 +46,8 @@ function byEarlierName(resources: Resources, untracked: UntrackedIds): Map<strin
   const changed = new Map<string, Resource[]>();
   for (const resource of resources) {
     const { id, previousIds } = resource;
-    for (const { name, effectiveNamespace } of [...previousIds, ...(untracked.get(resource) ?? [])]) {
+    const others = untracked.get(resource);
+    for (const { name, effectiveNamespace } of others ? [...previousIds, ...others] : previousIds) {
       if (name === id.name && effectiveNamespace === id.effectiveNamespace) continue;
       const sameName = changed.get(name);
       if (sameName === undefined) changed.set(name, [resource]);
@@ -56,20 +61,28 @@ const ANYWHERE = "*";
 
 /** The kinds that the result has under each name and namespace. */
 class KindsByName {
-  readonly #kinds = new Map<string, Set<string>>();
+  readonly #kinds = new Map<string, string[]>();
 
-  constructor(resources: Resources) {
+  /** Only the names in `wanted` can be asked for. */
+  constructor(resources: Resources, wanted: ReadonlyMap<string, unknown>) {
     for (const { id } of resources) {
-      for (const key of [`${id.name} ${ANYWHERE}`, `${id.name} ${id.effectiveNamespace}`]) {
-        this.#kinds.set(key, (this.#kinds.get(key) ?? new Set<string>()).add(id.kind));
-      }
+      if (!wanted.has(id.name)) continue;
+      this.#add(`${id.name} ${ANYWHERE}`, id.kind);
+      this.#add(`${id.name} ${id.effectiveNamespace}`, id.kind);
     }
   }
 
   /** Whether a field names something that a namespace, or the cluster, has now. */
   has({ name, kind: evidence }: Mention, namespace: string): boolean {
-    const kinds = [namespace, CLUSTER_SCOPE].flatMap((scope) => Array.from(this.#kinds.get(`${name} ${scope}`) ?? []));
-    return kinds.some((kind) => isOfKind(evidence, kind));
+    const isIn = (scope: string): boolean =>
+      this.#kinds.get(`${name} ${scope}`)?.some((kind) => isOfKind(evidence, kind)) === true;
+    return isIn(namespace) || isIn(CLUSTER_SCOPE);
+  }
+
+  #add(key: string, kind: string): void {
+    const kinds = this.#kinds.get(key);
+    if (kinds === undefined) this.#kinds.set(key, [kind]);
+    else if (!kinds.includes(kind)) kinds.push(kind);
   }
 }
 

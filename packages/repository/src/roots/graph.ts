@@ -81,7 +81,7 @@ export class Graph {
       const source = decodeYaml(file, this.fileSystem.readFile(file));
       text = source.text;
       const root = readYaml11(source) ?? newMap();
-      if (root.kind === "map") return { ...referencesOf(root), folder, file, isUnreadable: false };
+      if (root.kind === "map") return { folder, file, isUnreadable: false, ...referencesOf(root) };
     } catch (thrown) {
       if (!isFaultOfInput(thrown)) throw thrown;
     }

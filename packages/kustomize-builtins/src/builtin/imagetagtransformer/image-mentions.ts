@@ -21,11 +21,13 @@ export function findImageMentions({ node: root, kind }: Resource): ImageMention[
   const found: ImageMention[] = [];
   const path: string[] = [];
 
+  // Every build with `images` goes through all of its nodes here, before the loops have been optimized.
   function visit(node: YamlNode, holder: MapNode, isItem: boolean): void {
     if (node.kind === "list") {
-      for (const item of node.items) visit(item, holder, true);
+      for (let index = 0; index < node.items.length; index++) visit(node.items[index]!, holder, true);
     } else if (node.kind === "map") {
-      for (const { key, value } of node.entries) {
+      for (let index = 0; index < node.entries.length; index++) {
+        const { key, value } = node.entries[index]!;
         if (key === "labels" || key === "matchLabels" || key === "selector") continue;
         path.push(key);
         visit(value, node, false);
@@ -44,7 +46,8 @@ export function findImageMentions({ node: root, kind }: Resource): ImageMention[
 }
 
 function imageIn(text: string, holder: MapNode, path: readonly string[]): string | undefined {
-  const [key = "", parent = ""] = [path.at(-1), path.at(-2)];
+  const key = path[path.length - 1] ?? "";
+  const parent = path[path.length - 2] ?? "";
   if (key === "image" && (parent === "containers" || parent === "initContainers")) return undefined;
 
   if ((key === "repository" || key === "name" || key === "reference") && IMAGE_KEY.test(parent)) {
@@ -56,5 +59,5 @@ function imageIn(text: string, holder: MapNode, path: readonly string[]): string
   const variable = key === "value" && parent === "env" ? holder.getText("name") : undefined;
   const value = flag?.[2] ?? text;
   const isNamedSo = variable === undefined ? IMAGE_KEY.test(flag?.[1] ?? key) : /image/i.test(variable);
-  return isNamedSo || TAGGED_REPOSITORY.test(value) ? value : undefined;
+  return isNamedSo || (value.includes("/") && TAGGED_REPOSITORY.test(value)) ? value : undefined;
 }
