@@ -74,7 +74,11 @@ export async function compare(job: Job, settings: Settings): Promise<Comparison>
 }
 
 /** The first round is not timed: it warms the caches, and watching its memory takes a core. */
-async function measureInTurn(programs: readonly Program[], { runs, timeoutMs }: Settings, beforeRound: () => void): Promise<Figures[]> {
+async function measureInTurn(
+  programs: readonly Program[],
+  { runs, timeoutMs }: Settings,
+  beforeRound: () => void,
+): Promise<Figures[]> {
   const records = programs.map((program) => ({
     program,
     times: [] as number[],

@@ -1,5 +1,5 @@
 import { execFileSync, spawnSync } from "node:child_process";
-import { mkdtempSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
+import { mkdtempSync, readdirSync, readFileSync, statSync, symlinkSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { build } from "tsup";
 import { beforeAll, describe, expect, it } from "vitest";
@@ -62,6 +62,17 @@ describe("cfg build --out-dir", () => {
     expect(cfg("build --all --out-dir out")).toMatchObject({ status: 0, stdout: "", stderr: "" });
     expect(written("out")).toEqual(["tools", "web/prod", "web/stage"]);
     expect(read("out/web/stage/manifests.yaml")).toBe(cfg("build web/stage").stdout);
+  });
+
+  it("leaves a file alone that is up to date", () => {
+    const { cwd, cfg, write, read } = repository(SHOP);
+    const inodeOf = (root: string) => statSync(join(cwd, "out", root, "manifests.yaml")).ino;
+    cfg("build --all --out-dir out");
+    const before = inodeOf("tools");
+    write({ "web/base/app.env": "LEVEL=debug\n" });
+    cfg("build --all --out-dir out");
+    expect(inodeOf("tools")).toBe(before);
+    expect(read("out/web/prod/manifests.yaml")).toContain("LEVEL: debug");
   });
 
   it("writes only the chosen roots, and only below the folder", () => {

@@ -9,7 +9,7 @@ let buffer = Buffer.allocUnsafeSlow(2 ** 20);
 export function readBriefly(path: string): Buffer {
   const descriptor = openSync(path, "r");
   try {
-    for (let length = 0; ; ) {
+    for (let length = 0; ;) {
       if (length === buffer.length) buffer = Buffer.concat([buffer], 2 * length);
       const count = readSync(descriptor, buffer, length, buffer.length - length, null);
       if (count === 0) return buffer.subarray(0, length);

@@ -29,7 +29,8 @@ export interface Entry {
 /** The items of some lists of strings. */
 export function entriesOf(...lists: readonly (readonly string[] | undefined)[]): Entry[] {
   const entries: Entry[] = [];
-  for (const list of lists) list?.forEach((text, index) => entries.push({ text, origin: nodeOf(list, index) ?? NO_ORIGIN }));
+  for (const list of lists)
+    list?.forEach((text, index) => entries.push({ text, origin: nodeOf(list, index) ?? NO_ORIGIN }));
   return entries;
 }
 
