@@ -12,6 +12,10 @@ catalog:
   re2js: ^2.10.0
   type-fest: ^5.10.0
 
+overrides:
+  # Later versions need Node 22.
+  knip>strip-json-comments: 5.0.3
+
 engineStrict: true
 confirmModulesPurge: false
 updateNotifier: false

@@ -42,6 +42,7 @@ const tasks = {
   build: (args) => everyProject("build", args),
   lint: (args) => everyProject("lint", args),
   typecheck: (args) => everyProject("typecheck", args),
+  knip: (args) => run([...bin("knip", join(root, "tools/config")), "--no-progress", ...args]),
   format: (args) => run([...bin("prettier"), ...args, "--cache", "--log-level=warn", "."]),
 };
 

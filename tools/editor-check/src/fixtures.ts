@@ -9,7 +9,7 @@ import { Editor, type EditorOptions } from "./editor.js";
 
 export { folderWith };
 
-export const CFG = join(import.meta.dirname, "../../../packages/cli/bin/cfg.js");
+const CFG = join(import.meta.dirname, "../../../packages/cli/bin/cfg.js");
 
 /** Marks the cursor in a text. */
 const CURSOR = "‸";

@@ -65,17 +65,17 @@ export function contains(range: Range, address: Address): boolean {
   return range.family === address.family && range.bits >> hostBits === address.bits >> hostBits;
 }
 
-export function hasHostBits(range: Range): boolean {
+function hasHostBits(range: Range): boolean {
   return range.bits % (1n << BigInt(widthOf(range) - range.prefix)) !== 0n;
 }
 
-export const ipAddress = formatOf(
+const ipAddress = formatOf(
   (text) => parseAddress(text) !== undefined,
   "is not an IP address",
   "write an address such as `10.9.8.7` or `2001:db8::1`",
 );
 
-export const ipRange = formatOf(
+const ipRange = formatOf(
   (text) => parseRange(text) !== undefined,
   "is not a range of addresses in CIDR notation",
   "write an address and the length of its prefix, such as `10.9.8.0/24`, or `10.9.8.7/32` for one address",

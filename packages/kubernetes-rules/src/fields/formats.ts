@@ -101,12 +101,6 @@ export const qualifiedName: Format = {
   },
 };
 
-export const prefixedName = refined(
-  qualifiedName,
-  (text) => (text.includes("/") ? undefined : "has no domain before it"),
-  "write a domain, `/` and a name, as in `example.com/name`",
-);
-
 /** The names of RBAC's kinds, and the least that any name must be. */
 export const pathSegment: Format = {
   code: "k8s-invalid-name",

@@ -10,7 +10,7 @@ import { checkLifecycle, checkProbes } from "./probes.js";
 import { checkRequirements } from "./resources.js";
 import { checkContainerSecurity } from "./security.js";
 
-export const PULL_POLICIES = ["Always", "IfNotPresent", "Never"];
+const PULL_POLICIES = ["Always", "IfNotPresent", "Never"];
 
 const unpadded = formatOf((text) => text === text.trim(), "starts or ends with white space", "remove the white space");
 

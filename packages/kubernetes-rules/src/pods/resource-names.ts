@@ -6,7 +6,7 @@ import { amountOf, checkNotNegative, UNIT } from "../fields/quantity.js";
 
 export type Amounts = Field<Readonly<Record<string, Quantity>>>;
 
-export const COMPUTE_RESOURCES = ["cpu", "memory", "ephemeral-storage"];
+const COMPUTE_RESOURCES = ["cpu", "memory", "ephemeral-storage"];
 
 const COUNTED_OBJECTS = [
   "pods",

@@ -1,11 +1,11 @@
-import { list, optional, type TypeOf } from "@cfg/plugin-sdk";
+import { list, optional } from "@cfg/plugin-sdk";
 import { looseString, struct } from "@cfg/plugin-sdk/advanced";
 
 /** What every builtin declares: kustomize reads their keys in any case, and passes over unknown ones. */
 export const BUILTIN = { apiVersion: "builtin", unknownKeys: "warn", lenient: true } as const;
 
-export const TYPE_KEYS = { group: "string", version: "string", kind: "string" } as const;
-export const ID_KEYS = { ...TYPE_KEYS, name: "string", namespace: "string" } as const;
+const TYPE_KEYS = { group: "string", version: "string", kind: "string" } as const;
+const ID_KEYS = { ...TYPE_KEYS, name: "string", namespace: "string" } as const;
 
 /** A field in the resources of some type. */
 export const fieldSpecType = struct({ ...TYPE_KEYS, path: looseString, create: "bool" });
@@ -25,7 +25,6 @@ export const generatorOptionsType = struct({
   disableNameSuffixHash: "bool",
   immutable: "bool",
 });
-export type GeneratorOptions = TypeOf<typeof generatorOptionsType>;
 
 const FIELD_OPTION_KEYS = { delimiter: "string", index: "int", encoding: "string", create: "bool" } as const;
 const SOURCE_KEYS = { ...ID_KEYS, fieldPath: "string" } as const;

@@ -12,7 +12,7 @@ function stepsOf(path: string): string[] {
 }
 
 /** All that is or was directly within a field, by the step that names it best. */
-export function partsOf({ children = new Map(), items = [], removedItems = [], itemKey = "" }: Field): Located[] {
+function partsOf({ children = new Map(), items = [], removedItems = [], itemKey = "" }: Field): Located[] {
   const nameOf = (item: Field): string | undefined => {
     const key = item.children?.get(itemKey);
     const name = key?.holdsSecret === false && (key.node || !item.node) ? key.seen?.text : undefined;

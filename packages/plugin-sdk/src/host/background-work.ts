@@ -1,7 +1,7 @@
 import { AsyncResource, createHook } from "node:async_hooks";
 
 /** How long a host waits for work that a plugin started and did not await. */
-export const BACKGROUND_WAIT_MS = 2000;
+const BACKGROUND_WAIT_MS = 2000;
 const POLL_MS = 5;
 
 /** The kinds of Node's async resources that end by themselves, and whose callbacks may still fail or report. */

@@ -12,7 +12,7 @@ export interface Manifest {
 }
 
 /** A file's text, without a byte order mark. */
-export function readText(fileSystem: FileSystem, path: string): string {
+function readText(fileSystem: FileSystem, path: string): string {
   return new TextDecoder().decode(fileSystem.readFile(path));
 }
 

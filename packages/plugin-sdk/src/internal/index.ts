@@ -2,12 +2,12 @@
 
 // Finding and loading plugin code
 export { userCacheDirectory } from "../host/cache-directory.js";
-export { captureConsole, PluginSupervisor, type ConsoleCapture, type ConsoleSink } from "../host/capture-console.js";
-export { createCodeLoader, type CodeLoader, type CodeLoaderOptions } from "../host/code-loader.js";
+export { PluginSupervisor, type ConsoleSink } from "../host/capture-console.js";
+export { createCodeLoader, type CodeLoader } from "../host/code-loader.js";
 export { loaderCodes } from "../host/codes.js";
 export { rememberingFileSystem } from "../host/file-system.js";
 export { findOwnPackage } from "../host/own-package.js";
-export { checkSdkRange, findPackages, readPackage, type CfgField, type CfgPackage } from "../host/packages.js";
+export { checkSdkRange, findPackages, readPackage, type CfgPackage } from "../host/packages.js";
 export { AWAIT_HELP, unfinishedWork } from "../host/late-diagnostics.js";
 export type { CallOwner } from "../host/plugin-call.js";
 export { isThrownByHost, pluginFrames } from "../host/plugin-frames.js";

@@ -1,4 +1,4 @@
-export { createDiffJob, type DiffSettings } from "./diff-job.js";
+export { createDiffJob } from "./diff-job.js";
 export type { RootDifference } from "./difference.js";
 export { diffAsMarkdown } from "./markdown.js";
 export { withDiffPlan } from "./plan.js";

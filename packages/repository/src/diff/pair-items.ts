@@ -3,7 +3,7 @@ import { stepOfMatch } from "@cfg/kustomize/internal";
 import { fingerprint, type Value } from "./values.js";
 
 /** An item of a list on both sides, or on one, and the step of a path that leads to it. */
-export interface ItemPair {
+interface ItemPair {
   readonly step: string;
   readonly before: Value | undefined;
   readonly after: Value | undefined;

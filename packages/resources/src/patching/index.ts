@@ -4,4 +4,4 @@ export type { MergePatchOptions } from "./merge-patch.js";
 export { mergeMaps } from "./merge.js";
 export type { MergeOptions } from "./merge.js";
 export { readJsonPatch } from "./read-json-patch.js";
-export type { JsonPatch, JsonPatchOperation } from "./read-json-patch.js";
+export type { JsonPatch } from "./read-json-patch.js";

@@ -4,5 +4,5 @@ export type { Slot } from "./find-fields.js";
 export { parsePath } from "./parse-path.js";
 export type { Path, PathStep } from "./parse-path.js";
 export { replaceFields } from "./replace.js";
-export { findSourceField, findVarField, readReplacementSource } from "./source.js";
+export { findVarField, readReplacementSource } from "./source.js";
 export type { FieldOptions } from "./source.js";

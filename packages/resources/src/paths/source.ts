@@ -11,7 +11,7 @@ export interface FieldOptions {
 }
 
 /** The node that a replacement's source path leads to, if any. `origin` is where the path is written. */
-export function findSourceField(root: MapNode, path: string, origin: Origin = NO_ORIGIN): YamlNode | undefined {
+function findSourceField(root: MapNode, path: string, origin: Origin = NO_ORIGIN): YamlNode | undefined {
   return follow(root, new FieldPath(path, origin, tidy(splitPath(path))));
 }
 

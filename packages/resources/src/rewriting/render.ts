@@ -40,7 +40,7 @@ export function isNested(value: PlainValue): boolean {
 }
 
 /** A scalar on one line: in the style that is asked for if that can hold it, and otherwise in double quotes. */
-export function inlineScalar(value: PlainScalar, style: ScalarStyle, inFlow: boolean): string {
+function inlineScalar(value: PlainScalar, style: ScalarStyle, inFlow: boolean): string {
   if (typeof value !== "string") return String(value);
 
   const needed = styleOf(value);

@@ -1,4 +1,3 @@
 export { BUILTIN_SCHEMA_VERSION, builtinSchema, hasBuiltinScope } from "./builtin.js";
 export { readOpenApi } from "./open-api.js";
-export type { OpenApiOptions } from "./open-api.js";
 export type { FieldType, Schema } from "./schema.js";

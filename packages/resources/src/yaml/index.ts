@@ -15,19 +15,8 @@ export type { YamlInput } from "./input.js";
 export { compareBytes } from "./key-order.js";
 export { DEFAULT_YAML_LIMITS } from "./limits.js";
 export type { ReadOptions, YamlLimits } from "./limits.js";
-export {
-  isNull,
-  isYamlNode,
-  ListNode,
-  MapEntry,
-  MapNode,
-  newList,
-  newMap,
-  newScalar,
-  NO_ORIGIN,
-  ScalarNode,
-} from "./node.js";
-export type { Origin, ScalarStyle, ScalarType, YamlNode } from "./node.js";
+export { isNull, ListNode, MapEntry, MapNode, newList, newMap, newScalar, NO_ORIGIN, ScalarNode } from "./node.js";
+export type { Origin, ScalarStyle, YamlNode } from "./node.js";
 export { fromPlain, scalarToPlain, toPlain } from "./plain-values.js";
 export type { PlainScalar, PlainValue } from "./plain-values.js";
 export { printYamlAsWritten } from "./print-as-written.js";
@@ -37,7 +26,6 @@ export { readYaml11 } from "./read-yaml11.js";
 export { describeNode } from "./report.js";
 export type { Warn, Warning } from "./report.js";
 export { resolveKey } from "./resolve.js";
-export type { ResolveOptions } from "./resolve.js";
 export { throughJson } from "./round-trip.js";
 export { typeOfPlain } from "./scalar-types.js";
 export { setSharedString } from "./shared-scalars.js";

@@ -3,13 +3,7 @@ import type { Random } from "./random.js";
 import { oddWord } from "./scalars.js";
 
 /** The images that the applications run. */
-export const IMAGES = [
-  "shop",
-  "shop:1",
-  "registry.test:5000/team/proxy:2.0",
-  "log@sha256:abc",
-  "shop-admin:1@sha256:def",
-];
+const IMAGES = ["shop", "shop:1", "registry.test:5000/team/proxy:2.0", "log@sha256:abc", "shop-admin:1@sha256:def"];
 
 /** The resources of one application, which refer to each other and to its generated `NAME-config` and `NAME-keys`. */
 export function application(random: Random, name: string, namespace: string | undefined): TreeMap[] {

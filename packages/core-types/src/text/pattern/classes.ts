@@ -31,7 +31,7 @@ export function namedClass(letter: string, ascii: boolean): CharacterTest | unde
 }
 
 export const atTextStart: PositionTest = (_, at) => at === 0;
-export const atTextEnd: PositionTest = (subject, at) => at === subject.length;
+const atTextEnd: PositionTest = (subject, at) => at === subject.length;
 export const atLineStart: PositionTest = (subject, at) => at === 0 || subject[at - 1] === LINE_FEED;
 export const atLineEnd: PositionTest = (subject, at) => at === subject.length || subject[at] === LINE_FEED;
 export const atLastLineEnd: PositionTest = (subject, at) => at >= subject.length - 1 && atLineEnd(subject, at);

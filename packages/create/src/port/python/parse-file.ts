@@ -38,7 +38,7 @@ export interface PythonClass extends Placed {
   readonly doc: string | undefined;
 }
 
-export interface PythonVariable extends Placed {
+interface PythonVariable extends Placed {
   readonly kind: "variable";
   readonly annotation: Expression | undefined;
   readonly value: Expression | undefined;

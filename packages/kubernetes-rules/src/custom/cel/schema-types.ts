@@ -49,7 +49,7 @@ export function visibleProperties(schema: Schema, isRoot: boolean): Readonly<Rec
 }
 
 /** The names by which a rule can select a field: none if the key has characters that cannot be escaped. */
-export function namesInRules(key: string): string[] {
+function namesInRules(key: string): string[] {
   if (RESERVED_WORDS.has(key)) return [key, `__${key}__`];
   if (!/^[a-zA-Z_./-][\w./-]*$/.test(key)) return [];
   return [key.replace(/__|[./-]/g, (piece) => ESCAPES[piece]!)];

@@ -2,7 +2,7 @@ import type { SourceMap, SourceMapPayload } from "node:module";
 import { nodeModule } from "./node-module.js";
 
 /** A place in a source file. The line and the column count from 1. */
-export interface SourcePosition {
+interface SourcePosition {
   /** The position of the file among those that the code was generated from. */
   readonly file: number;
   readonly line: number;
