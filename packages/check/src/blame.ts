@@ -5,7 +5,7 @@ import { spanOf, type Origin } from "@cfg/resources";
 import { stepsOf, type Replay } from "./replay.js";
 import { oneForEachLine } from "./run-rules.js";
 
-/** A text that has a part in a fault, and the time of the edit that it made. */
+/** A location that contributes to a fault, and the time of the edit that it made. */
 interface Place {
   readonly span: Span | undefined;
   readonly time: number;

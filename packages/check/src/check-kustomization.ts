@@ -7,7 +7,7 @@ import type { CheckResult, Cluster } from "./options.js";
 
 /**
  * Builds a kustomization, and reports what the API server would refuse of its output. Each error points first at the
- * patch, replacement or other entry that brought the fault in.
+ * patch, replacement or other entry that introduced the fault.
  */
 export async function checkKustomization(
   options: Omit<BuildOptions, "observer">,

@@ -13,7 +13,10 @@ export class Replay {
     private readonly cluster: Cluster,
   ) {}
 
-  /** The time of the edit from which on the resource always had a report's fault. It looks back as far as `earliest`. */
+  /**
+   * The time of the edit that introduced a report's fault, which the resource has had ever since. It looks back as far
+   * as `earliest`.
+   */
   async startOf(report: Report, earliest: number): Promise<number> {
     const fault = faultOf(report);
     const times = new Set(this.timeline.edits.map(({ time }) => time).filter((time) => time > earliest));

@@ -47,7 +47,7 @@ export async function completeRequest(
 
 /** An answer is undefined if the input ends before it. */
 async function askFor(given: string | undefined, { input, output }: Terminal): Promise<(string | undefined)[]> {
-  // The terminal's own line editing serves, so that Ctrl-C stays a signal.
+  // The terminal's own line editing is used, so that Ctrl-C stays a signal.
   const reader = createInterface({ input, terminal: false });
   const lines: AsyncIterator<string, undefined> = reader[Symbol.asyncIterator]();
   async function ask(question: string, check: (answer: string) => string | undefined): Promise<string | undefined> {

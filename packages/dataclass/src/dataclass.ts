@@ -11,7 +11,7 @@ import type { Simplify } from "type-fest";
 
 const DECLARATION: unique symbol = Symbol.for("cfg.dataclass");
 
-/** What `dataclass` was told. */
+/** The arguments that `dataclass` was called with. */
 export interface DataclassDeclaration {
   /** The name of the entity that it pairs with. */
   readonly name: string;

@@ -17,7 +17,7 @@ export interface ModelSite {
   readonly flags: PluginFlags;
   /** The top of the clone, if the kustomization is a remote one. */
   readonly repository: string | undefined;
-  /** The way out of the refusal of a remote model, where that is not `--enable-exec`. */
+  /** The help to show when a remote model is refused, if the fix is not `--enable-exec`. */
   readonly remoteHelp?: string;
 }
 
@@ -46,7 +46,7 @@ export function modelPlugin(site: ModelSite): KustomizePluginDefinition<unknown,
         const { path, environment, limits = {}, values } = config;
         const host = hostOf(context);
         const { session } = host;
-        refuseUnaskedCode(site, host);
+        refuseRemoteModel(site, host);
         checkLimits(limits, host);
         const fileSystem = site.repository === undefined ? session.fileSystem : nodeFileSystem;
         const directory = blaming(host.at(config, "path"), () => modelFolder(path, fileSystem, site, host));
@@ -62,7 +62,7 @@ export function modelPlugin(site: ModelSite): KustomizePluginDefinition<unknown,
         // The host takes what a plugin logs to stderr.
         for (const line of output) console.log("%s", line);
         const shown = namingFrom(directory, host);
-        passOn(diagnostics, shown, host);
+        reportToBuild(diagnostics, shown, host);
         secretsOf(session).include(secretsOf(model!));
         const { resources, warnings } = resourcesOfModel(model!, shown);
         for (const warning of warnings) session.report(warning);
@@ -73,8 +73,11 @@ export function modelPlugin(site: ModelSite): KustomizePluginDefinition<unknown,
   );
 }
 
-/** Even a model without plugin files can read the environment and name folders of code, so none is let through. */
-function refuseUnaskedCode({ repository, flags, remoteHelp }: ModelSite, { origin }: PluginHost): void {
+/**
+ * Even a model without plugin files can read the environment and name folders of code, so every remote model needs the
+ * flag.
+ */
+function refuseRemoteModel({ repository, flags, remoteHelp }: ModelSite, { origin }: PluginHost): void {
   if (repository === undefined || flags.enableExec === true) return;
   throw errorAt(origin, "remote-model", "this Model is in a remote base, and would run that repository's code", {
     help: remoteHelp ?? "pass `--enable-exec` if you trust the repository",
@@ -132,7 +135,11 @@ function namingFrom(directory: string, host: PluginHost): (source: SourceFile) =
 }
 
 /** Makes the model's diagnostics the build's. The last error is thrown, which ends it. */
-function passOn(diagnostics: readonly Diagnostic[], shown: (source: SourceFile) => SourceFile, host: PluginHost): void {
+function reportToBuild(
+  diagnostics: readonly Diagnostic[],
+  shown: (source: SourceFile) => SourceFile,
+  host: PluginHost,
+): void {
   const moved = diagnostics.map((each): Diagnostic => ({
     ...each,
     spans: each.spans.map((span) => ({ ...span, source: shown(span.source) })),

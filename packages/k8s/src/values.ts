@@ -72,7 +72,7 @@ function lookUp(dict: Dict, name: string): Value | undefined {
 function withText(dict: Dict, name: string, text: string): Dict {
   const steps = split(dict, name);
   const inner = steps && (dict.get(steps[0]) ?? new Map<string, Value>());
-  // Below a value that is no dict there is no room, so there the name becomes a key as it stands.
+  // A path cannot go through a value that is not a dict, so there the whole name becomes one key.
   const entry: [string, Value] = steps && isDict(inner) ? [steps[0], withText(inner, steps[1], text)] : [name, text];
   return withEntry(dict, ...entry);
 }

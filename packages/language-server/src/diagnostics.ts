@@ -53,7 +53,7 @@ export class Diagnostics {
     else this.findings.set(source, findings);
   }
 
-  /** Has the next `publish` answer for a file even if nothing changed, since the editor waits for that. */
+  /** Makes the next `publish` send a file's diagnostics even if nothing changed, since the editor waits for that. */
   expect(uri: string): void {
     this.awaited.add(uri);
   }

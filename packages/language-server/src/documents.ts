@@ -31,7 +31,7 @@ export function pathOfUri(uri: string): string | undefined {
 }
 
 /**
- * The open documents. Their text lies over the saved files in `workspace`.
+ * The open documents. Their text overrides the saved files in `workspace`.
  *
  * A host may have read a file without its byte order mark or its carriage returns, so positions are worked out by line
  * and column in the host's own `SourceFile`, never from the editor's offsets.

@@ -103,9 +103,9 @@ describe("values", () => {
   });
 
   it("with a cycle are refused", async () => {
-    const ring: unknown[] = [];
-    ring.push(ring);
-    expectDiagnostics(await compileWith({ ring: plugin({}, () => ring) }, "demo::ring()"), [
+    const cycle: unknown[] = [];
+    cycle.push(cycle);
+    expectDiagnostics(await compileWith({ cycle: plugin({}, () => cycle) }, "demo::cycle()"), [
       { code: "wrong-result", message: "cycle" },
     ]);
   });
@@ -185,13 +185,13 @@ describe("an instance", () => {
 
   it.each(["sync", "async"])(
     "is walked in few attempts, however many open relations a %s plugin reads",
-    async (sort) => {
+    async (kind) => {
       let attempts = 0;
       const total = (racks: readonly Record<string, unknown>[]) =>
         racks.reduce((sum, rack) => sum + (rack.servers as unknown[]).length, 0);
       const count = plugin({ params: { racks: "Rack[]" }, returns: "int" }, ({ racks }) => {
         attempts++;
-        return sort === "sync" ? total(racks) : setTimeout(0).then(() => total(racks));
+        return kind === "sync" ? total(racks) : setTimeout(0).then(() => total(racks));
       });
       const main = 'a = demo::count([demo::Rack(name="r", servers=demo::Server(watts=1)) for i in std::sequence(200)])';
       expect((await variablesOf({ count }, main)).a).toBe(200);

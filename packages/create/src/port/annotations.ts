@@ -70,7 +70,7 @@ export class AnnotationReader {
     const typedef = namespace?.findForPlugin("typedef", name);
     if (typedef !== undefined) return { kind: "named", name: typedef.name, base: builtinBase(typedef).kind };
     const entity = namespace?.findForPlugin("entity", name);
-    if (entity === undefined && this.porting.wouldKnow(name)) return undefined;
+    if (entity === undefined && this.porting.isKnownToLack(name)) return undefined;
     return { kind: "named", name: entity?.name ?? name, base: undefined };
   }
 

@@ -4,7 +4,7 @@ import { namespaceOf, type Porting } from "./porting.js";
 import type { PythonClass } from "./python/parse-file.js";
 import { objectCode, propertyKey, quote, quotedComment } from "./typescript.js";
 
-/** Whether a class is a dataclass that pairs with an entity. Any other is the plugins' own business. */
+/** Whether a class is a dataclass that pairs with an entity. Any other class is private to the plugins. */
 export function isPairedDataclass({ python, model }: Porting, declared: PythonClass): boolean {
   const entity = model.entities.get(`${namespaceOf(declared.file)}::${declared.name}`);
   return entity?.isA("std::Dataclass") === true && python.decorators(declared, "dataclass").length > 0;

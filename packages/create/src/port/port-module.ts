@@ -60,7 +60,7 @@ export async function portModule({ path, outDir, modules }: PortOptions): Promis
   return { folder, summary: `Ported the module ${name} to ${folder}. ${left}${blocked}`, diagnostics };
 }
 
-/** Those that the metadata names, and those that the model imports all the same. */
+/** The modules that the metadata requires, and any others that the model imports. */
 function requiredModules({ modules }: SourceModule, model: ModuleInspection, tasks: Tasks): string[] {
   const names = [...new Set([...modules.keys(), ...model.importedModules])].sort();
   for (const name of names) tasks.add("install", modules.get(name) ?? name);

@@ -39,8 +39,10 @@ export class Porting {
     this.tasks.add("review", `${placeOf(definition)}: ${definition.name}: ${problem}`);
   }
 
-  /** Whether the model is known to lack a name that it does not have. A namespace that is not loaded may have any. */
-  wouldKnow(name: string): boolean {
+  /**
+   * Whether a name that the model does not define is sure to be missing. That is unsure if its namespace is not loaded.
+   */
+  isKnownToLack(name: string): boolean {
     return !name.includes("::") || this.model.namespaces.has(name.slice(0, name.lastIndexOf("::")));
   }
 }

@@ -28,7 +28,7 @@ export function portResource(porting: Porting, declared: PythonClass, { position
     return;
   }
   const entity = porting.model.entities.get(name);
-  if (entity === undefined && porting.wouldKnow(name)) {
+  if (entity === undefined && porting.isKnownToLack(name)) {
     porting.review(declared, `the resource is left out, since the model has no entity ${name}`);
     return;
   }

@@ -75,7 +75,7 @@ export async function pythonOfNeighbours(path: string, names: readonly string[])
       const { python } = await readSourceModule(folder, new Tasks());
       files.push(...python);
     } catch (thrown) {
-      // A neighbour that cannot be read is as good as absent: each base that is then missing gets listed.
+      // An unreadable module counts as absent, and each base class that is then missing is listed as a task.
       if (!isDiagnosticError(thrown) && errorCodeOf(thrown) === undefined) throw thrown;
     }
   }

@@ -4,7 +4,7 @@ import { dependencies, type Dependency, PEERS } from "./versions.js";
 /** Texts by their paths in the new folder. */
 export type Files = Readonly<Record<string, string>>;
 
-/** What sets a published package apart from another. */
+/** The parts in which one kind of scaffolded package differs from another. */
 export interface PackagePlan {
   readonly description: string;
   /** Fields of the package.json that say what it offers. */

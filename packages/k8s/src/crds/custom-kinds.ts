@@ -25,7 +25,7 @@ export interface Property {
   readonly key: string;
   readonly schema: Json;
   /** Required, and without a default that would fill it. */
-  readonly isDemanded: boolean;
+  readonly isRequired: boolean;
 }
 
 const GROUP = /^[a-z\d][a-z\d.-]*$/;
@@ -69,7 +69,7 @@ export function propertiesOf(schema: Json): Property[] {
   const required = listOf(schema["required"]);
   return Object.entries(objectOf(schema["properties"])).map(([key, value]) => {
     const property = objectOf(value);
-    return { key, schema: property, isDemanded: required.includes(key) && property["default"] === undefined };
+    return { key, schema: property, isRequired: required.includes(key) && property["default"] === undefined };
   });
 }
 
@@ -96,7 +96,7 @@ export function listOf(value: unknown): readonly unknown[] {
   return Array.isArray(value) ? value : [];
 }
 
-/** These names go into code as they are. */
+/** These names are written into generated code without escaping, so they are checked first. */
 function checked(value: unknown, pattern: RegExp, what: string, definition: object): string {
   if (typeof value === "string" && pattern.test(value)) return value;
   throw invalid(what, definition);

@@ -37,7 +37,7 @@ function entity({ kind, name, versions: [{ apiVersion, schema }] }: CustomKind):
     ...docstring(schema, attributes),
     `string apiVersion = "${apiVersion}"`,
     `string kind = "${kind}"`,
-    ...attributes.map(({ key, type, isDemanded }) => (isDemanded ? `${type} ${key}` : `${type}? ${key} = null`)),
+    ...attributes.map(({ key, type, isRequired }) => (isRequired ? `${type} ${key}` : `${type}? ${key} = null`)),
     `string[] ${SPEC_ATTRIBUTES} = [${attributes.map(({ key }) => `"${key}"`).join(", ")}]`,
   ];
   const body = lines.map((line) => (INDENT + line).trimEnd()).join("\n");

@@ -82,9 +82,9 @@ function objectType(schema: Json): string {
 
 function members(schema: Json, skipped: readonly string[]): string[] {
   const named = propertiesOf(schema).filter(({ key }) => !skipped.includes(key));
-  const lines = named.flatMap(({ key, schema: property, isDemanded }) => [
+  const lines = named.flatMap(({ key, schema: property, isRequired }) => [
     ...comment(descriptionOf(property)),
-    `${/^[a-z_]\w*$/i.test(key) ? key : JSON.stringify(key)}${isDemanded ? "" : "?"}: ${typeOf(property)};`,
+    `${/^[a-z_]\w*$/i.test(key) ? key : JSON.stringify(key)}${isRequired ? "" : "?"}: ${typeOf(property)};`,
   ]);
   return hasOtherKeys(schema) ? [...lines, "[field: string]: unknown;"] : lines;
 }

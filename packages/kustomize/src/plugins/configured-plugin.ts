@@ -15,7 +15,7 @@ export async function pluginOfConfiguration(configuration: Resource, layer: Laye
   const provenance = configuredIn && configuredAt(configuredIn, { apiVersion, kind, name, namespace });
   try {
     const runner =
-      apiVersion === "builtin" ? builtin(configuration, layer) : await outside(configuration, origin, layer);
+      apiVersion === "builtin" ? builtin(configuration, layer) : await external(configuration, origin, layer);
     return { name: kind, origin, provenance, runner };
   } catch (thrown) {
     throw withPlace(thrown, origin);
@@ -47,7 +47,7 @@ function helpForDisabled({ kind, apiVersion }: Resource): string {
     : "pass `--enable-alpha-plugins` if you trust its code";
 }
 
-async function outside(configuration: Resource, origin: Origin, layer: Layer): Promise<Runner> {
+async function external(configuration: Resource, origin: Origin, layer: Layer): Promise<Runner> {
   const { kind, apiVersion } = configuration;
   if (layer.run.options.enableAlphaPlugins !== true) {
     throw errorAt(

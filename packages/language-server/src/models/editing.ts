@@ -13,7 +13,7 @@ import * as lsp from "vscode-languageserver";
 import type { Features, Session } from "../language.js";
 import type { Models } from "./models.js";
 
-/** What changes a model's text. */
+/** The features that change a model's text. */
 export function editingFeatures(
   session: Session,
   models: Models,

@@ -5,7 +5,7 @@ import type { Features, Session } from "../language.js";
 import { markup } from "../markup.js";
 import type { Models } from "./models.js";
 
-/** What helps to read a model. */
+/** The features for finding one's way around a model. */
 export function navigationFeatures(
   { documents, client }: Session,
   models: Models,

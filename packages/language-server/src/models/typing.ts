@@ -17,7 +17,7 @@ const KINDS: Readonly<Record<Completion["kind"], CompletionItemKind>> = {
   value: CompletionItemKind.EnumMember,
 };
 
-/** What helps while one types. */
+/** The features that assist typing. */
 export function typingFeatures(
   { documents, client }: Session,
   models: Models,

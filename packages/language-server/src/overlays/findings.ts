@@ -48,7 +48,7 @@ export function findingsOf(checked: readonly CheckedRoot[], roots: Roots, diagno
   });
 }
 
-/** The refusal to run code is no fault of the root, and the editor has no flag to pass. */
+/** Rewords the refusal to run code, since the root is not at fault and an editor has no flag to pass. */
 export function withoutFlagAdvice(diagnostic: Diagnostic): Diagnostic {
   if (!needsCode({ diagnostics: [diagnostic], value: undefined })) return diagnostic;
   const needed = diagnostic.code === "helm-not-enabled" ? "helm" : "a plugin that is not builtin";
@@ -56,7 +56,7 @@ export function withoutFlagAdvice(diagnostic: Diagnostic): Diagnostic {
   return { ...diagnostic, code: NOT_BUILT, message, help: "trust the folder, or run `cfg check` in a terminal" };
 }
 
-/** Roots give one resource different names and namespaces, which does not make its fault another. */
+/** Roots give one resource different names and namespaces, and its fault still counts as the same one. */
 function faultsOf(byName: ReadonlyMap<string, CheckedRoot>): Fault[] {
   const results = Array.from(byName, ([root, { diagnostics, matches }]) => ({
     root,

@@ -37,8 +37,8 @@ export class RootChecks {
 
     for (const root of wanted.values()) {
       if (this.checked.has(root.root)) continue;
-      const answer = await this.roots.askHere("checkRoot", root);
-      // Lets edits and requests in.
+      const answer = await this.roots.askInProcess("checkRoot", root);
+      // Yields to the event loop, so that edits and requests are handled.
       await setImmediate();
       if (events !== this.events) return;
 

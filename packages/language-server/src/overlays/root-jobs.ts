@@ -115,7 +115,7 @@ function optionsOf(workspace: Workspace, { root, top, allows }: RootInput): Inte
     plugins: [modelGenerator],
     enableAlphaPlugins: runsCode,
     enableHelm: runsCode,
-    // The user trusts the folder, which says nothing of the programs in a remote base.
+    // The user's trust in the folder does not extend to the programs in a remote base.
     enableExec: allows === "code",
     beforeFetch(what): void {
       const isRemote = what === "remote base" || what === "remote file";

@@ -88,7 +88,7 @@ export class Roots {
   }
 
   /** Builds with builtins alone, in this process. */
-  async askHere<Name extends RootJob>(name: Name, question: Question<Name>): Promise<JobResult<Name>> {
+  async askInProcess<Name extends RootJob>(name: Name, question: Question<Name>): Promise<JobResult<Name>> {
     const input = { ...question, allows: "builtins" };
     return (await rootJobs[name](this.session.documents.workspace, input as never)) as JobResult<Name>;
   }
@@ -110,7 +110,7 @@ export class Roots {
 
   /** Builds in this process, or in the worker if the root needs that. It fetches nothing. */
   async ask<Name extends RootJob>(name: Name, question: Question<Name>): Promise<JobResult<Name>> {
-    const answer = await this.askHere(name, question);
+    const answer = await this.askInProcess(name, question);
     return (needsCode(answer) ? await this.askWorker(name, question, "code") : undefined) ?? answer;
   }
 

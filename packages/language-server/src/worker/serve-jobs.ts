@@ -17,7 +17,7 @@ const END_WITH_PARENT = `
   }, 500);
 `;
 
-/** Makes this process the server's worker, until the server lets go of it. */
+/** Makes this process the server's worker, until the server disconnects. */
 export async function serveJobs(): Promise<void> {
   new Worker(END_WITH_PARENT, { eval: true, workerData: process.ppid }).unref();
   refuseWritesOutside(tmpdir());

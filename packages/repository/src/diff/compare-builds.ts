@@ -25,7 +25,7 @@ export function compareBuilds(before: BuildResult | undefined, after: BuildResul
     .map((pair) => compareResources(pair.before?.resource, pair.after?.resource, secrets));
 }
 
-/** Pairs by what the cluster knows a resource by, and those that are left by their names without a hash. */
+/** Pairs resources by their identity in the cluster, and then the remaining ones by their names without a hash. */
 function pairResources(before: readonly BuiltResource[], after: readonly BuiltResource[]): ResourcePair[] {
   const partners = new Map<BuiltResource, BuiltResource>();
   const unpaired = new Set(before);

@@ -19,7 +19,7 @@ function* differences(
   type: FieldType | undefined,
 ): Generator<FieldDifference> {
   if (before !== undefined && after !== undefined && before.kind !== after.kind) {
-    // That `{}` was filled, or is all that is left, shows in the fields within.
+    // A `{}` that was filled, or a map that was emptied, is reported through the fields within it.
     if (!isEmptyOf(before, after)) yield* differences(path, before, undefined, type);
     if (!isEmptyOf(after, before)) yield* differences(path, undefined, after, type);
     return;

@@ -72,7 +72,7 @@ function inCopy(options: InternalBuildOptions, original: string, copy: string): 
   return { ...options, directory: moved(options.directory), environment, copied: { original, copy } };
 }
 
-/** Only a note, since a change that mends a root must not fail for that. */
+/** Only a note, since a change that fixes a broken root must not fail because it was broken. */
 function faultBefore(before: BuildResult | undefined): Diagnostic[] {
   const error = before?.diagnostics.findLast(({ severity }) => severity === "error");
   if (error === undefined) return [];

@@ -30,7 +30,7 @@ export function fieldLines({ fields }: SharedResource): string[] {
   return fields.flatMap(linesOfField).map(printable);
 }
 
-/** Control characters would move the terminal's cursor, or start a line that is none of ours. */
+/** Control characters would move the terminal's cursor, or start a line that looks like part of the diff. */
 export function printable(text: string): string {
   return text.replace(/(?!\t)\p{Cc}/gu, (character) => `\\x${character.charCodeAt(0).toString(16).padStart(2, "0")}`);
 }

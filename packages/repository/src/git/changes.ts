@@ -54,7 +54,7 @@ async function addChanges(changes: Changes, repository: string, commit: string):
   ]);
   for (const path of ignored) changes.ignored.add(resolve(repository, path));
 
-  // Each later source knows better than the one before.
+  // Each later source overrides the one before.
   const suspects = new Map<string, OldEntry>();
   for (const name of untracked) {
     changes.present.push(resolve(repository, name));
@@ -78,7 +78,7 @@ async function addChanges(changes: Changes, repository: string, commit: string):
   }
   for (const path of notCheckedOut) suspects.delete(path);
 
-  for (const path of await sameAfterAll(repository, suspects)) suspects.delete(path);
+  for (const path of await touchedButUnchanged(repository, suspects)) suspects.delete(path);
   for (const [path, entry] of suspects) {
     if (entry.mode !== Mode.submodule) changes.old.set(path, entry);
     else if (await hasCommit(path, entry.object)) await addChanges(changes, path, entry.object);
@@ -91,7 +91,7 @@ async function hasCommit(submodule: string, commit: string): Promise<boolean> {
 }
 
 /** The files that were only touched. git hashes them through its filters, so line ends do not count. */
-async function sameAfterAll(repository: string, suspects: ReadonlyMap<string, OldEntry>): Promise<string[]> {
+async function touchedButUnchanged(repository: string, suspects: ReadonlyMap<string, OldEntry>): Promise<string[]> {
   const files = Array.from(suspects).filter(([path, { mode }]) => isFileOfMode(path, mode));
   const same: string[] = [];
   for (let at = 0; at < files.length; at += PATHS_FOR_ONE_COMMAND) {

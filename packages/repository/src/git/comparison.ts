@@ -82,7 +82,7 @@ function scanBefore(now: Scan, { old }: Changes, oldFiles: OldFiles): Scan {
   return new Scan(now.directory, now.top, new Graph(fileSystem, (folder) => unchanged.get(folder)), files);
 }
 
-/** A build that reads only what is unchanged gives what it gave before, so the old inputs need no look. */
+/** A build that reads only what is unchanged gives what it gave before, so the old inputs need not be examined. */
 function changedRoots(now: Scan, before: Scan, { old, ignored }: Changes): Kustomization[] {
   const paths = new ChangedPaths(new Set(old.keys()), ignored);
   const concerned = new Set(rootsReaching(now.graph, now.roots, (own) => own.isOpenEnded || paths.concerns(own)));

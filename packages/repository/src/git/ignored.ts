@@ -12,7 +12,7 @@ export async function ignoredIn(folder: string): Promise<Set<string>> {
   return paths.has(folder) ? new Set() : paths;
 }
 
-/** Looking is quicker than starting git. */
+/** Looking for `.git` is quicker than starting git. */
 function isBelowRepository(folder: string): boolean {
   return existsSync(join(folder, ".git")) || (dirname(folder) !== folder && isBelowRepository(dirname(folder)));
 }

@@ -53,7 +53,7 @@ export class Graph {
   /** The kustomizations, and all that they lead to. */
   closureOf(starts: Iterable<Kustomization>): Set<Kustomization> {
     const reached = new Set(starts);
-    // The set grows while it is read.
+    // The loop also visits what it adds to the set.
     for (const each of reached) for (const used of this.usedBy(each)) reached.add(used);
     return reached;
   }
@@ -62,7 +62,7 @@ export class Graph {
     try {
       return this.fileSystem.stat(path)?.kind;
     } catch {
-      // The build says why it cannot be looked at.
+      // The build will report why the path cannot be read.
       return undefined;
     }
   }
@@ -85,7 +85,7 @@ export class Graph {
     } catch (thrown) {
       if (!isFaultOfInput(thrown)) throw thrown;
     }
-    // Any word may name a base, which should not turn into a root for a typing error in its user.
+    // Any word may name a base, and a base should not count as a root just because its overlay has a syntax error.
     const words = text.replace(/#.*/g, "").split(/[\s,:[\]{}"']+/);
     const resources = words.filter((word) => !isWithin(folder, resolve(folder, word)));
     return { ...referencesOf(newMap()), resources, folder, file, isUnreadable: true };

@@ -46,7 +46,7 @@ export function rootsReaching(
     for (const used of graph.usedBy(each)) (users.get(used) ?? users.set(used, []).get(used)!).push(each);
   }
 
-  // The set grows while it is read.
+  // The loop also visits what it adds to the set.
   for (const each of hit) for (const user of users.get(each) ?? []) hit.add(user);
   return roots.filter((root) => hit.has(root));
 }

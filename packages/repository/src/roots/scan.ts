@@ -69,7 +69,7 @@ function rootsAmong(all: readonly Kustomization[], graph: Graph): Kustomization[
   const used = new Set(Array.from(graph.closureOf(all)).flatMap((each) => graph.usedBy(each)));
   const tops = new Set(all.filter((each) => !used.has(each)));
 
-  // In a cycle each is used. One of them counts as a root, so that the fault is reported.
+  // In a cycle, every kustomization is used by another. One of them counts as a root, so that the fault is reported.
   const reached = graph.closureOf(tops);
   for (const each of all) {
     if (reached.has(each) || each.isComponent) continue;

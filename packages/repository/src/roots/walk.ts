@@ -26,7 +26,7 @@ export function kustomizationFilesIn(
 ): Map<string, string> {
   const found = new Map<string, string>();
   const folders = [top];
-  // The list grows while it is read.
+  // The loop also visits what it appends to the list.
   for (const folder of folders) {
     for (const entry of entriesOf(folder, fileSystem, ifUnreadable)) {
       const path = pathIn(folder, entry.name);

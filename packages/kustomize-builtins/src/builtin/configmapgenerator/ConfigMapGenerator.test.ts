@@ -23,7 +23,7 @@ it("takes its name from the configuration, and applies its options", async () =>
   ]);
 });
 
-it("warns once for each sort of shell syntax in an env file", async () => {
+it("warns once for each kind of shell syntax in an env file", async () => {
   const files = { e: 'A="1"\nB="2"\nexport C=3\n' };
   expect((await generated(newConfigMapGenerator(), { name: "app", envs: ["e"] }, files)).warnings).toEqual([
     "env-line-taken-literally: the quotes stay part of the value (2 lines of this file are like that)",

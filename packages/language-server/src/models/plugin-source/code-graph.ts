@@ -14,7 +14,7 @@ export interface Declared {
   readonly binding: Binding & { readonly kind: "declared" };
 }
 
-/** Names may lead in a circle. */
+/** Names may refer to each other in a cycle. */
 const MOST_STEPS = 50;
 
 /** Follows names through the files of a module. It does not enter packages. */
@@ -37,7 +37,7 @@ export class CodeGraph {
     return file && this.follow(file, typeof binding === "string" ? file.bindings.get(binding) : binding, steps);
   }
 
-  /** An expression without its type assertions. A name gives way to its value, if that is in the module's text. */
+  /** An expression without its type assertions. A name is replaced by its value, if that is in the module's text. */
   valueOf({ file, node }: Code, steps = 0): Code {
     if (
       node.type === "TSAsExpression" ||
