@@ -64,6 +64,7 @@ export const compilerCodes: {
   readonly "resource-left-out": string;
   readonly "resource-cycle": string;
   readonly "invalid-package": string;
+  readonly "plugin-exit-code": string;
   readonly "plugin-import": string;
   readonly "plugin-late-report": string;
   readonly "plugin-load": string;

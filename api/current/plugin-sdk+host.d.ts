@@ -61,6 +61,7 @@ export interface Inputs {
 export function isDiagnosticError(thrown: unknown): thrown is DiagnosticError;
 /** @deprecated */ export const loaderCodes: {
   readonly "invalid-package": string;
+  readonly "plugin-exit-code": string;
   readonly "plugin-import": string;
   readonly "plugin-late-report": string;
   readonly "plugin-load": string;

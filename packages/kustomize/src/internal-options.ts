@@ -1,3 +1,4 @@
+import type { Diagnostic } from "@cfg/core-types";
 import type { KustomizePluginDefinition } from "@cfg/plugin-sdk";
 import type { Session } from "@cfg/plugin-sdk/advanced";
 import type { BuildOptions } from "./options.js";
@@ -17,6 +18,8 @@ export interface InternalBuildOptions extends BuildOptions {
   readonly skipsPrinting?: boolean | undefined;
   /** Told at the end which entries matched. */
   readonly noteMatches?: ((matches: readonly EntryMatch[]) => void) | undefined;
+  /** Takes the failure of a plugin's work that the build no longer waits for, if the caller intercepts the process. */
+  readonly noteLateFailure?: ((error: Diagnostic) => void) | undefined;
   /** Called before anything that may use the network. What it throws ends the build. */
   readonly beforeFetch?: ((what: Fetched) => void) | undefined;
   /** Told of each plugin in TypeScript that was found, before its configuration is read. */

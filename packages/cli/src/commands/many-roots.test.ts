@@ -141,6 +141,30 @@ export const KustomizePlugin = kustomizePlugin({ apiVersion: "a/v1", kind: "G" }
   });
 
   it.each([
+    // This interval is not waited for, and throws while the next root is built.
+    ['setInterval(() => { if (globalThis.isNext) throw new Error("late"); }, 1).unref()', "G failed: late", ["a", "b"]],
+    ['setInterval(() => { throw new Error("again"); }, 1)', "G failed: again", ["b"]],
+    ["process.exitCode = 3", "error[plugin-exit-code]", ["b"]],
+  ])("blames one root for %s, and builds the others", (fault, message, built) => {
+    const kustomization = 'generators: ["{apiVersion: a/v1, kind: G, metadata: {name: g}}"]';
+    const { cfg, written } = repository({
+      "package.json": '{ "cfg": { "kustomize": { "a/v1/G": "./g.ts" } } }',
+      "g.ts": `import { kustomizePlugin } from "@cfg/plugin-sdk";
+export const KustomizePlugin = kustomizePlugin({ apiVersion: "a/v1", kind: "G" }, { async generate(_, { root }) {
+  if (root.endsWith("a")) ${fault};
+  else await new Promise((resolve) => setTimeout(resolve, 30, globalThis.isNext = true));
+  return [{ apiVersion: "v1", kind: "ConfigMap", metadata: { name: "c" } }];
+} });`,
+      "a/Kustomization": kustomization,
+      "b/Kustomization": kustomization,
+    });
+    const { status, stderr } = cfg("build --all --enable-alpha-plugins --out-dir out --jobs 1");
+    expect(stderr.match(/^(?:error|warning).*/gm)).toEqual([expect.stringContaining(message)]);
+    expect(stderr).toContain("in the root a");
+    expect([status, written("out")]).toEqual([1, built]);
+  });
+
+  it.each([
     ["build tools web/prod", 2, "needs `--out-dir`"],
     ["build --all --out-dir .", 2, "the roots' own folders"],
     ["build --all --out-dir out --shard 3/2", 2, "I from 1 to N"],

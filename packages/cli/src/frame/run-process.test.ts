@@ -38,6 +38,11 @@ it("keeps stdout for the result, all of it, and ends although a timer is left", 
   expect([status, stdout.length, stderr]).toEqual([0, 3e6, "a\nb"]);
 });
 
+it("fails if plugin code sets the exit code", async () => {
+  const { status, stderr } = await start("process.exitCode = 3").ended;
+  expect([status, stderr]).toEqual([1, expect.stringMatching(/^error\[plugin-exit-code\]: .* to 3/)]);
+});
+
 it("loads an ES module that only Node's import can", async () => {
   mkdirSync(join(folder, "node_modules/slow"), { recursive: true });
   writeFileSync(join(folder, "node_modules/slow/index.mjs"), "export default await 'slow';");

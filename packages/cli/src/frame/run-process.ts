@@ -76,7 +76,12 @@ export function runProcess(commands: CommandTable): void {
       activity = latest;
       tuneJit(command);
     },
-  }).then((exitCode) => {
+  }).then(async (exitCode) => {
+    if (exitCode === exitCodes.success && !timedOut && process.exitCode) {
+      const errors = (await import("@cfg/plugin-sdk/internal")).takeExitCode();
+      for (const error of errors) reporter.report(error);
+      if (errors.length > 0) finish(exitCodes.fault);
+    }
     // kustomize has one code for every failure.
     finish(exitCode === exitCodes.usage && programName() === "kustomize" ? exitCodes.fault : exitCode);
   });

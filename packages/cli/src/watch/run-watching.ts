@@ -1,5 +1,6 @@
 import { relative } from "node:path";
 import { listFirst } from "@cfg/core-types/internal";
+import { interceptProcess } from "@cfg/plugin-sdk/internal";
 import { UsageError } from "../command.js";
 import { exitCodes, reportFailure } from "../frame/failures.js";
 import type { Reporter } from "../frame/reporter.js";
@@ -15,6 +16,8 @@ export async function runWatching(
 ): Promise<never> {
   refuseFlagsOfOneRun(values);
   const watch = new Watch();
+  // Never released: an interval whose error a run has reported must not end the watch by throwing again.
+  interceptProcess();
 
   for (let isFirst = true; ; isFirst = false) {
     watch.startRun();

@@ -77,6 +77,9 @@ describe("a definition that is not in force", () => {
     ["plugins/__init__.py", PYTHON],
     ["inmanta_plugins/m/a/b.py", "@r.resource(\r\n  agent='host',\r\n  name='m::Run',\r\n)\r\nclass Run: pass"],
     ["plugins/resources.py", '@resource(NAME, agent="host", id_attribute="command")\nclass Run: pass'],
+    ["plugins/call.py", 'class Run: pass\nresource("m::Run", "command", "host")(Run)'],
+    ["plugins/loop.py", 'for each in ALL:\n  each = r.resource(name_of(each), "command", "host")(each)'],
+    ["plugins/alias.py", 'register = declare("m::Run", agent="host", id_attribute="command")\nregister(Run)'],
     ["plugins/resources.ts", definition()],
     ["plugins/Index.ts", definition()],
     ["plugins/index.mts", definition()],
@@ -91,6 +94,7 @@ describe("a definition that is not in force", () => {
   it.each([
     ["it is ported", { "plugins/__init__.py": PYTHON, "plugins/index.ts": definition() }, TWO],
     ["it has no instances", { "plugins/__init__.py": PYTHON }, "std::MutableInt(value=1)"],
+    ["it is a function", { "plugins/a.py": "def make(id_attribute=None): pass\nx = resource(1)" }, TWO],
     ["it is a comment", { "plugins/a.py": `# ${PYTHON}`, "plugins/a.ts": definition().replace("export", "//") }, TWO],
   ])("is no warning if %s", async (_, files, main) => {
     expect((await exported(files, main)).diagnostics).toEqual([]);

@@ -17,7 +17,11 @@ const CODE_FILE = /(?<!\.d|\.test|\.spec)\.(?:py|[cm]?[jt]sx?)$/i;
 const SKIPPED_FOLDERS = ["node_modules", "__pycache__", "generated"];
 
 /** `@resource(…)` under any prefix, or a decorator of another name that takes an `id_attribute`. */
-const PYTHON_DEFINITION = /(?<=^[ \t]*)@(?:(?:[\w.]+\.)?resource\(|[\w.]+\((?=[^)]*\bid_attribute\b))/gm;
+const PYTHON_DECORATOR = /(?<=^[ \t]*)@(?:(?:[\w.]+\.)?resource\(|[\w.]+\((?=[^)]*\bid_attribute\b))/;
+/** The same as a call outside a comment: `resource(…)(File)`, or one that takes an `id_attribute`. */
+const PYTHON_CALL =
+  /\b(?:resource\((?=(?:[^()]|\([^()]*\))*\)\s*\()|\w+\((?=[^()]*\bid_attribute\s*=))(?<!(?:#.*|\bdef\s+\w+\())/;
+const PYTHON_DEFINITION = new RegExp(`${PYTHON_DECORATOR.source}|${PYTHON_CALL.source}`, "gm");
 const PYTHON_ENTITY = /^[^)]*?["']((?:\w+::)+[\w-]+)["']/;
 /** A call of `resource`, also as a bundler writes it, that is not on a line of comment. */
 const SCRIPT_DEFINITION = /\bresource\)?\((?<!^[ \t]*(?:\/\/|\/?\*).*)(?=\s*\{)/gm;

@@ -258,3 +258,26 @@ def ratio(a: "list" = [1.0], b: "float" = 2.0, c: "int" = 0x1e) -> "any": return
   expect(listed).toMatch(/__init__.py:9\b/);
   expect(listed.match(/the default \w/g)).toEqual(["the default a"]);
 });
+
+it("reads a decorator that is applied as a call, and lists one whose class it cannot tell", async () => {
+  write("called", {
+    "module.yml": "name: m\nversion: 1.0.0\n",
+    "model/_init.cf": "entity F:\n string host\n string path\nend\nentity G extends F:\nend\n",
+    "plugins/__init__.py": `from inmanta import plugins
+from inmanta.resources import Resource, resource as declare
+class F(Resource):
+    fields = ("path",)
+class G(F): pass
+def one() -> "int": return 1
+declare("m::F", agent="host", id_attribute="path")(F)
+G = declare("m::G", "path", "host")(G)
+plugins.plugin(one)
+for each in OTHERS:
+    declare(each.name, "path", "host")(each)
+`,
+  });
+  const { summary } = await port("called", "called-out");
+  const code = read("called-out/plugins/index.ts");
+  expect(code.match(/(?<=export const )\w+ = \w+/g)).toEqual(["F = resource", "G = resource", "one = plugin"]);
+  expect(summary.match(/\d+: what this call of \w+/g)).toEqual(["11: what this call of resource"]);
+});

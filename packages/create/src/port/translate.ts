@@ -57,12 +57,16 @@ function portClass(porting: Porting, definition: PythonClass): boolean {
 }
 
 function listRemainder({ tasks, carriedOver }: Porting, file: PythonFile): void {
-  const { path, definitions, otherStatements, faultyLine } = file;
+  const { path, definitions, otherStatements, unreadDecorators, faultyLine } = file;
   if (faultyLine !== undefined) {
     tasks.add(
       "review",
       `${path}:${String(faultyLine)}: this could not be parsed; check what the file declares from here on`,
     );
+  }
+
+  for (const { name, line } of unreadDecorators) {
+    tasks.add("review", `${path}:${String(line)}: what this call of ${name} declares is left out; write it by hand`);
   }
 
   const others = new Set(definitions.filter((each) => !carriedOver.has(each)).map(nameWithDecorators));

@@ -4,7 +4,7 @@ import { buildFiles, manifest } from "../fixtures.js";
 function buildUsing(field: string, handlers: string) {
   const files = {
     "package.json": '{ "cfg": { "kustomize": { "test/v1/Tool": "./tool.ts" } } }',
-    "tool.ts": `import { kustomizePlugin, parseYaml } from "@cfg/plugin-sdk"; import { stat } from "node:fs/promises"; import { exec } from "node:child_process"; import { pbkdf2, pbkdf2Sync } from "node:crypto";
+    "tool.ts": `import { kustomizePlugin, parseYaml } from "@cfg/plugin-sdk"; import { stat } from "node:fs/promises"; import { exec } from "node:child_process"; import { pbkdf2, pbkdf2Sync } from "node:crypto"; import { gunzip, gzip, gzipSync, createGzip } from "node:zlib"; import { Worker } from "node:worker_threads";
       export const KustomizePlugin = kustomizePlugin({ apiVersion: "test/v1", kind: "Tool" }, {
         ${handlers} });`,
     "rules.ts": "export const most = 1;",
@@ -43,6 +43,13 @@ it.each([
     'validate() { pbkdf2("a", "b", 100_000, 32, "sha256", () => { throw new Error("lost"); }); }',
     /Tool failed: lost/,
   ],
+  [
+    "validators",
+    'validate() { let ticks = 0; const beat = setInterval(() => { if (++ticks < 3) return; clearInterval(beat); throw new Error("lost"); }, 5); }',
+    /Tool failed: lost/,
+  ],
+  ["validators", 'validate() { gzip(Buffer.alloc(2e7), () => { throw new Error("lost"); }); }', /Tool failed: lost/],
+  ["validators", 'validate() { new Worker("throw new Error(`lost`)", { eval: true }); }', /Tool failed: .*lost/],
   ["validators", '*validate() { throw new Error("lost"); }', /`validate` is a generator function.*tool.ts:2/s],
   ["generators", '*generate(_, { error }) { error("lost"); }', /plugin-error\]: Tool: lost/],
   ["generators", "generate: () => 3", /must return an array.*tool.ts:2/s],
@@ -60,10 +67,18 @@ it.each([
 });
 
 it("says nothing of work that has ended, or that has no end", async () => {
-  const work = `clearTimeout(setTimeout(() => {}, 60_000)); setTimeout(() => {}, 60_000).unref(); globalThis.beat = setInterval(() => {}, 5);
+  const work = `clearTimeout(setTimeout(() => {}, 60_000)); setTimeout(() => {}, 60_000).unref(); globalThis.beat = setInterval(() => {}, 5).unref();
+    gzipSync("a"); createGzip(); await new Promise((done) => gzip("a", done)); await new Promise((done) => gunzip("not gzip", done));
+    await new Promise((done) => new Worker("", { eval: true }).on("exit", done));
     await stat("."); await new Promise((done) => exec("exit", done)); await import("./rules.ts");
     pbkdf2Sync("a", "b", 1, 8, "sha256"); await new Promise((done) => pbkdf2("a", "b", 1, 8, "sha256", done));`;
   const { codes, names } = await buildUsing("validators", `async validate() { ${work} }`);
   clearInterval(Reflect.get(globalThis, "beat") as NodeJS.Timeout);
   expect([codes, names]).toEqual([[], ["a", "b"]]);
+});
+
+it("warns of an interval that is left running", async () => {
+  const { codes } = await buildUsing("validators", "validate() { globalThis.beat = setInterval(() => {}, 60_000); }");
+  clearInterval(Reflect.get(globalThis, "beat") as NodeJS.Timeout);
+  expect(codes).toEqual(["plugin-unfinished"]);
 });

@@ -1,7 +1,9 @@
 import { DiagnosticError, isDiagnosticError, labelled, type Span } from "@cfg/core-types";
+import { secretsOf } from "@cfg/core-types/internal";
 import { isKustomizePlugin, type KustomizePluginDefinition } from "@cfg/plugin-sdk";
 import { errorAt, spansAt } from "@cfg/plugin-sdk/advanced";
 import {
+  AWAIT_HELP,
   configure,
   pluginFailure,
   runGenerator,
@@ -12,6 +14,7 @@ import {
   WrongResult,
   createCodeLoader,
   pluginFrames,
+  type CallOwner,
   type CodeLoader,
   type ConfiguredPlugin,
 } from "@cfg/plugin-sdk/internal";
@@ -37,20 +40,33 @@ async function guarded<Result>(
   action: () => Promise<Result>,
   configured?: ConfiguredPlugin,
 ): Promise<Result> {
-  const { log = (): void => undefined, signal } = run.options;
+  const { log = (): void => undefined, signal, noteLateFailure } = run.options;
   const code = { name: `the plugin ${kind}`, spans: spansAt(configured?.origin) };
-  const warn = (): void => run.session.report(unfinishedWork(code.name, code.spans));
+  const afterwards: CallOwner = {
+    describe: () => code,
+    leftUnfinished: () => run.session.report(unfinishedWork(code.name, code.spans)),
+    failedLate(thrown): boolean {
+      const error = { ...failureOf(thrown, run, kind, configured).diagnostic, help: AWAIT_HELP };
+      noteLateFailure?.(secretsOf(run.session).mask([error])[0]!);
+      return noteLateFailure !== undefined;
+    },
+  };
+
   try {
-    return await run.shared(createSupervisor).runToEnd(log, action, warn, code);
+    return await run.shared(createSupervisor).runToEnd(log, action, afterwards);
   } catch (thrown) {
     signal?.throwIfAborted();
-    const loader = run.shared(createLoaderOf);
-    if (thrown instanceof WrongResult && configured !== undefined) {
-      throw withPluginLine(thrown, loader.spanOf(declarationSiteOf(configured.plugin)), "returned by this plugin");
-    }
-    if (isDiagnosticError(thrown)) throw withPluginLine(thrown, loader.spanOf(thrown), "called here");
-    throw pluginFailure(thrown, kind, { span: loader.spanOf(thrown), frames: pluginFrames(thrown, run.displayPath) });
+    throw failureOf(thrown, run, kind, configured);
   }
+}
+
+function failureOf(thrown: unknown, run: BuildRun, kind: string, configured?: ConfiguredPlugin): DiagnosticError {
+  const loader = run.shared(createLoaderOf);
+  if (thrown instanceof WrongResult && configured !== undefined) {
+    return withPluginLine(thrown, loader.spanOf(declarationSiteOf(configured.plugin)), "returned by this plugin");
+  }
+  if (isDiagnosticError(thrown)) return withPluginLine(thrown, loader.spanOf(thrown), "called here");
+  return pluginFailure(thrown, kind, { span: loader.spanOf(thrown), frames: pluginFrames(thrown, run.displayPath) });
 }
 
 /** An error of the SDK's, with the line of the plugin that led to it. That comes first, unless some YAML is at fault. */

@@ -6,7 +6,7 @@ const POLL_MS = 5;
 
 /** The kinds of Node's async resources that end by themselves, and whose callbacks may still fail or report. */
 const TRACKED =
-  /^(?:Timeout|Immediate|PROCESSWRAP|TCPWRAP|TCPCONNECTWRAP|FSREQCALLBACK|FSREQPROMISE|FILEHANDLECLOSEREQ|GETADDRINFOREQWRAP|QUERYWRAP)$/;
+  /^(?:Timeout|Immediate|PROCESSWRAP|TCPWRAP|TCPCONNECTWRAP|FSREQCALLBACK|FSREQPROMISE|FILEHANDLECLOSEREQ|GETADDRINFOREQWRAP|GETNAMEINFOREQWRAP|QUERYWRAP|PIPECONNECTWRAP|UDPSENDWRAP|WORKER|ZLIB)$/;
 const OWN_WORK = "CFG_WORK";
 /** The jobs of `node:crypto`, such as `HASHREQUEST`. */
 const CRYPTO_JOB = /^(?!HTTP)\w+REQUEST$/;
@@ -16,9 +16,10 @@ const { setImmediate, setTimeout } = globalThis;
 
 interface NodeResource {
   hasRef?(): boolean | undefined;
-  /** A timer's delay, and its period if it repeats. Without them every timer would be waited for. */
+  /** A timer's delay or period. Without it every timer would be waited for. */
   readonly _idleTimeout?: number;
-  readonly _repeat?: number | null;
+  /** The input that zlib is at work on. */
+  readonly buffer?: unknown;
   /** The callback of a crypto job that is not synchronous. */
   readonly ondone?: unknown;
 }
@@ -88,12 +89,19 @@ function isTracked(type: string): boolean {
 }
 
 /**
- * Work that is `unref`ed or repeats for ever has no end to wait for. Nor has a synchronous job, which lasts until it is
+ * Work that is `unref`ed has no end to wait for. Nor has a synchronous job or an idle stream, which last until they are
  * collected.
  */
 function hasEndToWaitFor(type: string, resource: NodeResource): boolean {
   if (CRYPTO_JOB.test(type)) return resource.ondone !== undefined;
-  return (resource.hasRef === undefined || resource.hasRef() === true) && !resource._repeat;
+  if (type === "ZLIB") return Boolean(resource.buffer) && streamOf(resource)?.destroyed !== true;
+  return resource.hasRef === undefined || resource.hasRef() === true;
+}
+
+/** A zlib handle keeps its input when that turns out to be faulty. Only its stream says that it is over. */
+function streamOf(handle: NodeResource): { readonly destroyed?: boolean } | undefined {
+  const owner = Object.getOwnPropertySymbols(handle).find(({ description }) => description === "owner_symbol");
+  return owner && (Reflect.get(handle, owner) as { readonly destroyed?: boolean });
 }
 
 function canEndSoon({ _idleTimeout: delay = 0 }: NodeResource): boolean {

@@ -1,4 +1,3 @@
-import type { RunningCode } from "@cfg/core-types/internal";
 import { BackgroundWork } from "./background-work.js";
 import { interceptProcess, mayIntercept, trackCalls, type CallTracker } from "./intercept-process.js";
 import { PluginCall, type CallOwner, type ConsoleSink } from "./plugin-call.js";
@@ -61,22 +60,36 @@ export class PluginSupervisor implements ConsoleCapture {
     return result instanceof Promise ? (this.#await(call, result) as Result) : unlessExited(call, result);
   };
 
-  /** Calls `action`, and waits for the work that it leaves behind. If that fails, so does the call. */
+  /**
+   * Calls `action`, and waits for the work that it leaves behind. If that fails, so does the call.
+   * @param afterwards Hears of the work that outlasts the wait.
+   */
   async runToEnd<Result>(
     sink: ConsoleSink,
     action: () => Result,
-    leftUnfinished = (): void => undefined,
-    code: RunningCode = { name: "a plugin", spans: [] },
+    afterwards: Partial<CallOwner> = {},
   ): Promise<Awaited<Result>> {
     const failures: unknown[] = [];
     let isOver = false;
-    const failedLate = (thrown: unknown): boolean => !isOver && failures.push(thrown) > 0;
+    const owner: CallOwner = {
+      failedLate(thrown): boolean {
+        // An interval throws again and again, and the first time is enough.
+        if (failures.length > 0) return true;
+        if (isOver && afterwards.failedLate?.(thrown) !== true) return false;
+        failures.push(thrown);
+        return true;
+      },
+      leftUnfinished(): void {
+        if (failures.length === 0) afterwards.leftUnfinished?.();
+      },
+      describe: () => afterwards.describe?.() ?? { name: "a plugin", spans: [] },
+    };
 
     let result: Awaited<Result>;
     try {
-      result = await this.run(sink, action, { failedLate, leftUnfinished, describe: () => code });
+      result = await this.run(sink, action, owner);
     } finally {
-      await this.finishWork();
+      await this.finishWork(() => failures.length > 0);
       isOver = true;
     }
     if (failures.length > 0) throw failures[0];
@@ -84,8 +97,8 @@ export class PluginSupervisor implements ConsoleCapture {
   }
 
   /** Waits a short while for the work that calls have left behind, and tells the owners of what is still going on. */
-  async finishWork(): Promise<void> {
-    const owners = await this.#work?.finish(() => this.#signal?.aborted === true);
+  async finishWork(hasFailed = (): boolean => false): Promise<void> {
+    const owners = await this.#work?.finish(() => this.#signal?.aborted === true || hasFailed());
     for (const owner of owners ?? []) owner.leftUnfinished();
   }
 

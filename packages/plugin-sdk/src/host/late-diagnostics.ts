@@ -12,3 +12,13 @@ export function unfinishedWork(who: string, spans: readonly Span[]): Diagnostic 
     help: "await it, end it before the plugin returns, or call its `unref()`",
   };
 }
+
+/** The error for a `process.exitCode` that says failure, which is then reset. For a host that owns its process or thread. */
+export function takeExitCode(): Diagnostic[] {
+  const { exitCode } = process;
+  if (Number(exitCode ?? 0) === 0) return [];
+  process.exitCode = undefined;
+  const message = `plugin code set \`process.exitCode\` to ${String(exitCode)}`;
+  const help = "to fail with a message and a line, throw an error";
+  return [{ severity: "error", code: "plugin-exit-code", message, spans: [], help }];
+}

@@ -46,7 +46,7 @@ export function createDiffJob<Build>(
     return async (root, shared) => {
       const { folder, sides, runsPrograms } = plan.roots.get(root)!;
       const present: InternalBuildOptions = optionsOf(folder, settings, shared);
-      const old = { ...present, noteMatches: undefined };
+      const old = { ...present, noteMatches: undefined, noteLateFailure: (): void => undefined };
       const [oldOptions, presentOptions] =
         copies !== undefined && runsPrograms
           ? [inCopy(old, oldFiles.top, copies.before), inCopy(present, oldFiles.top, copies.after)]

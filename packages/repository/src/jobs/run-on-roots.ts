@@ -1,7 +1,7 @@
 import { availableParallelism } from "node:os";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import type { Worker } from "node:worker_threads";
-import { JobRunner, type RootJob, type RootResult } from "./job.js";
+import { JobRunner, type LateFailure, type RootJob, type RootResult } from "./job.js";
 import { RootQueue } from "./queue.js";
 import type { Assignment, WorkerMessage } from "./worker.js";
 
@@ -70,11 +70,18 @@ export async function runOnRoots<Settings, Value>(
     await helpers.stop();
     runner.close();
   }
-  return roots.map((_, index) => results.get(index)!);
+  const lateFailures = [...runner.lateFailures, ...helpers.lateFailures];
+  return roots.map((_, index) => withLateFailures(results.get(index)!, lateFailures));
+}
+
+function withLateFailures<Value>(result: RootResult<Value>, failures: readonly LateFailure[]): RootResult<Value> {
+  const errors = failures.filter(({ root }) => root === result.root).map(({ error }) => error);
+  return { ...result, diagnostics: [...result.diagnostics, ...errors] };
 }
 
 /** The worker threads of one run. */
 class Helpers<Settings, Value> {
+  readonly lateFailures: LateFailure[] = [];
   readonly #startedAt = performance.now();
   readonly #workers: { readonly worker: Worker; readonly ended: Promise<unknown> }[] = [];
   #failure: { readonly thrown: unknown } | undefined;
@@ -124,7 +131,7 @@ class Helpers<Settings, Value> {
     const ended = new Promise((resolve) => {
       worker.on("error", resolve).on("exit", resolve);
       worker.on("message", (message: WorkerMessage<Value>) => {
-        if (message.kind === "finished") resolve(undefined);
+        if (message.kind === "finished") resolve(this.lateFailures.push(...message.lateFailures));
         else if (message.kind === "log") log?.(message.line);
         else this.#receive(message.index, message.result);
       });

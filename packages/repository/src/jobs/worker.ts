@@ -1,5 +1,5 @@
 import { parentPort, workerData } from "node:worker_threads";
-import { JobRunner, type RootJob, type RootResult } from "./job.js";
+import { JobRunner, type LateFailure, type RootJob, type RootResult } from "./job.js";
 import { RootQueue } from "./queue.js";
 
 /** What a worker thread is started with. */
@@ -15,7 +15,7 @@ export interface Assignment<Settings> {
 export type WorkerMessage<Value> =
   | { readonly kind: "result"; readonly index: number; readonly result: RootResult<Value> }
   | { readonly kind: "log"; readonly line: string }
-  | { readonly kind: "finished" };
+  | { readonly kind: "finished"; readonly lateFailures: readonly LateFailure[] };
 
 /** The body of a worker thread that `runOnRoots` started. Any message from there means that it is to stop. */
 export async function serveRoots(loadJob: (name: string) => Promise<RootJob<never, unknown>>): Promise<void> {
@@ -34,6 +34,6 @@ export async function serveRoots(loadJob: (name: string) => Promise<RootJob<neve
     }
   } finally {
     runner.close();
-    send({ kind: "finished" });
+    send({ kind: "finished", lateFailures: runner.lateFailures });
   }
 }

@@ -58,11 +58,16 @@ export interface PythonFile {
   readonly definitions: Definition[];
   /** The lines of the statements that run on import, and declare nothing. */
   readonly otherStatements: number[];
+  /** The lines where one of Inmanta's decorators is called, and it is not plain on what. */
+  readonly unreadDecorators: { readonly name: string; readonly line: number }[];
   /** The first line that could not be parsed. */
   faultyLine: number | undefined;
 }
 
 const COMPOUND_STATEMENTS = ["IfStatement", "TryStatement", "WithStatement", "StatementGroup"];
+
+/** The decorators of Inmanta's that declare something. */
+const DECLARING = ["resource", "plugin", "provider", "reference", "dependency_manager", "finalizer"];
 
 /** Reads a file's declarations. Nothing in it is run. */
 export function parsePython(path: string, module: readonly string[], text: string): PythonFile {
@@ -72,6 +77,8 @@ export function parsePython(path: string, module: readonly string[], text: strin
 class FileReader {
   private readonly file: PythonFile;
   private readonly expressions: ExpressionReader;
+  /** Where the calls start that were read as decorators. */
+  private readonly decoratorCalls = new Set<number>();
 
   constructor(
     path: string,
@@ -79,18 +86,19 @@ class FileReader {
     private readonly source: string,
   ) {
     this.expressions = new ExpressionReader(source);
-    const found = { imports: new Map(), starImports: [], definitions: [], otherStatements: [], faultyLine: undefined };
-    this.file = { path, module, ...found };
+    const found = { imports: new Map(), starImports: [], definitions: [], otherStatements: [], unreadDecorators: [] };
+    this.file = { path, module, ...found, faultyLine: undefined };
   }
 
   read(): PythonFile {
     const tree = parser.parse(this.source);
+    this.readStatements(tree.topNode);
     tree.iterate({
       enter: ({ type, from, node }) => {
         if (type.isError && !this.staysInFunctionBody(node)) this.file.faultyLine ??= this.lineAt(from);
+        if (type.name === "CallExpression" && !this.decoratorCalls.has(from)) this.noteUnreadDecorator(node);
       },
     });
-    this.readStatements(tree.topNode);
     return this.file;
   }
 
@@ -113,12 +121,48 @@ class FileReader {
 
   private readStatements(parent: SyntaxNode): void {
     for (const node of childrenOf(parent)) {
+      if (this.readDecoratorCall(node)) continue;
       const definition = this.definition(node);
       if (definition !== undefined) this.file.definitions.push(definition);
       else if (node.name === "ImportStatement") this.readImport(node);
       else if (node.name === "Body" || COMPOUND_STATEMENTS.includes(node.name)) this.readStatements(node);
       else this.noteOther(node);
     }
+  }
+
+  /** `resource(…)(File)` and `File = resource(…)(File)` say what `@resource(…)` above the class does. */
+  private readDecoratorCall(statement: SyntaxNode): boolean {
+    const node = childrenOf(statement).at(-1);
+    if (!["ExpressionStatement", "AssignStatement"].includes(statement.name) || node === undefined) return false;
+    const call = this.expressions.read(node);
+    if (call.kind !== "call" || call.positional.length !== 1 || call.keywords.size > 0) return false;
+
+    const { definitions } = this.file;
+    const position = definitions.findLastIndex(({ name }) => name === call.positional[0]!.text);
+    const decorated = definitions[position];
+    const { callee, ...given } =
+      call.callee.kind === "call" ? call.callee : { callee: call.callee, positional: [], keywords: new Map() };
+    if (decorated === undefined || decorated.kind === "variable") return false;
+    if (callee.kind !== "name" || this.declaringName(callee.path) === undefined) return false;
+
+    const decorator = { path: callee.path, positional: given.positional, keywords: given.keywords };
+    definitions[position] = { ...decorated, decorators: [decorator, ...decorated.decorators] };
+    this.decoratorCalls.add(node.from);
+    return true;
+  }
+
+  private noteUnreadDecorator(call: SyntaxNode): void {
+    const callee = this.expressions.read(call.firstChild!);
+    const name = callee.kind === "name" ? this.declaringName(callee.path) : undefined;
+    if (name !== undefined) this.file.unreadDecorators.push({ name, line: this.lineAt(call.from) });
+  }
+
+  /** Which of Inmanta's decorators a name stands for, if any. */
+  private declaringName([first = "", ...rest]: readonly string[]): string | undefined {
+    const { imports, starImports } = this.file;
+    const fromStar = starImports.some(([origin]) => origin === "inmanta") ? ["inmanta", first] : [];
+    const path = [...(imports.get(first) ?? fromStar), ...rest];
+    return path[0] === "inmanta" ? DECLARING.find((name) => name === path.at(-1)) : undefined;
   }
 
   private noteOther(node: SyntaxNode): void {
