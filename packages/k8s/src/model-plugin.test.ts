@@ -131,6 +131,12 @@ describe("on disk", () => {
     expect((await buildWith({ directory, environment, enableExec: true })).codes).toEqual(["load-restriction"]);
   });
 
+  it("holds a remote base's model to the load restrictions, even if they are lifted", async () => {
+    const directory = overlayOfRemote("absolute", { ...project(MODEL), "app/model.yaml": `${CONFIG}path: ${scratch}` });
+    const built = await buildWith({ directory, environment, enableExec: true, loadRestrictor: "LoadRestrictionsNone" });
+    expect(built.diagnostics[0]?.message).toContain("must be relative");
+  });
+
   it("refuses a main.cf that is a link out of its folder", async () => {
     const directory = write("link", { "kustomization.yaml": "generators: [model.yaml]", "model.yaml": CONFIG });
     symlinkSync(join(write("target", { "main.cf": MODEL }), "main.cf"), join(directory, "main.cf"));

@@ -21,6 +21,7 @@ it.each([
   "1.2.3.4%a",
   "1::2::3",
   "[::1]",
+  "x::1",
   "::1%",
   "::1.2.3.04",
 ])("refuses %j", (text) => {
@@ -33,6 +34,10 @@ it("reads a prefix as a length, a netmask or a host mask", () => {
     ...[8, 20, 26, 0],
     ...Array<undefined>(4),
   ]);
+});
+
+it.each(["/8", "web/8", "::1/129", "::1/255.0.0.0", "10.0.0.1/x"])("refuses the interface %j", (text) => {
+  expect(parseInterface(text)).toBeUndefined();
 });
 
 it("takes no host bits in a network", () => {

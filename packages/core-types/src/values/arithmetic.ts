@@ -95,7 +95,7 @@ function divideExactly(dividend: bigint, divisor: bigint): number {
   const half = Math.trunc(shift / 2);
   const result = Number(quotient) * 2 ** -half * 2 ** (half - shift);
   if (result === Infinity) throw new ValueError("the quotient is too large for a float");
-  return sign * (top === 0n ? 0 : result);
+  return sign * result;
 }
 
 /** The quotient, always a float. For two ints it is the exact quotient, rounded once. */
@@ -122,7 +122,7 @@ function floatPower(base: number, exponent: number): number {
 
 /** Whether the power of two ints is sure to have more bits than this. */
 export function isPowerTooLarge(left: Numeric, right: Numeric, maxBits: number): boolean {
-  if (!isInt(left) || !isInt(right) || left === 0 || right <= 0) return false;
+  if (!isInt(left) || !isInt(right) || right <= 0) return false;
   return (bitLength(BigInt(left)) - 1) * Number(right) > maxBits;
 }
 

@@ -9,6 +9,12 @@ import { localize, verifyCopy, type LocalizeOptions } from "./localize.js";
 
 const service = (name: string) => `apiVersion: v1\nkind: Service\nmetadata: {name: ${name}}\n`;
 
+function commitAsV1(repository: string) {
+  const commit = ["-c", "user.name=t", "-c", "user.email=t@example.com", "commit", "-m", "t"];
+  for (const args of [["init"], ["add", "."], commit, ["tag", "v1"]])
+    execFileSync("git", args, { cwd: repository, stdio: "ignore" });
+}
+
 async function copyOf(options: LocalizeOptions) {
   const copy = await localize(options);
   const texts = Object.fromEntries(
@@ -39,6 +45,23 @@ it("copies what is read, follows links, and keeps the text", async () => {
   await expect(localize({ directory: join(root, "app") })).rejects.toThrow("outside the scope");
 });
 
+it("keeps app/ and app-secrets/ apart, whichever is the scope", async () => {
+  const root = folderWith({
+    "app/kustomization.yaml": "resources: [../app-secrets]",
+    "app-secrets/kustomization.yaml": "namePrefix: p-",
+  });
+  const scope = join(root, "app");
+  await expect(localize({ directory: scope })).rejects.toThrow("outside the scope");
+  await expect(localize({ directory: join(root, "app-secrets"), scope })).rejects.toThrow("the scope does not hold");
+});
+
+it.each(["absent", "link"])("finds no folder `%s` in a repository", async (folder) => {
+  const repository = folderWith({});
+  symlinkSync(folderWith({ "kustomization.yaml": "namePrefix: p-" }), join(repository, "link"));
+  commitAsV1(repository);
+  await expect(localize({ directory: `file://${repository}//${folder}?ref=v1` })).rejects.toThrow("has no folder");
+});
+
 it("puts downloads and repositories under localized-files", async () => {
   const server = createServer((_, response) => response.end(service("fetched"))).listen(0, "127.0.0.1");
   onTestFinished(() => void server.close());
@@ -46,9 +69,7 @@ it("puts downloads and repositories under localized-files", async () => {
   const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}/files/r.yaml`;
 
   const repository = folderWith({ "web/kustomization.yaml": "resources: [w.yaml]\n", "web/w.yaml": service("w") });
-  const commit = ["-c", "user.name=t", "-c", "user.email=t@example.com", "commit", "-m", "t"];
-  for (const args of [["init"], ["add", "."], commit, ["tag", "v1"]])
-    execFileSync("git", args, { cwd: repository, stdio: "ignore" });
+  commitAsV1(repository);
   const address = `file://${repository}//web`;
 
   const directory = folderWith({ "kustomization.yaml": `resources:\n- ${url}\n- ${address}?ref=v1\n` });

@@ -148,8 +148,13 @@ describe("a function in a container", () => {
     expect((await run({ image: "tool", network: true }, { network: true })).args).toContain("--network host");
   });
 
+  it("runs as the current user on request", async () => {
+    expect((await run({ image: "tool" }, { asCurrentUser: true })).args).toMatch(/--user \d+:\d+ /);
+  });
+
   it.each([
     { image: "--help" },
+    { image: "tool", mounts: [{ type: "bind", src: "bin,source=other", dst: "/in" }] },
     { image: "tool", mounts: [{ type: "bind", src: "../other", dst: "/in" }] },
     { image: "tool", mounts: [{ type: "bind", src: "bin", dst: "/in,source=other" }] },
   ])("refuses %j", async (container) => {

@@ -57,8 +57,13 @@ it("pulls a chart that is not there, passes its settings, and leaves no temporar
   expect(existsSync(rendered.get("file") as string)).toBe(false);
 });
 
+it("runs with the flag for plugins alone", async () => {
+  expect((await inflate({}, { enableHelm: false, enableAlphaPlugins: true })).rendered.kind).toBe("Rendered");
+});
+
 it.each([
   [{}, { enableHelm: false }, "not enabled"],
+  [{ name: "" }, {}, "needs a `name`"],
   [{}, { environment: { ...process.env, VERSION: "v2.17.0" } }, "helm 3 or 4 is needed"],
   [{}, { helmCommand: join(scratch, "absent") }, "helm could not start"],
   [{ name: "other" }, {}, "there is no chart at charts/other"],
