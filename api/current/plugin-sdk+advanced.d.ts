@@ -199,6 +199,7 @@ export type PlainValue = PlainScalar | PlainValue[] | {
   nameOf(path: string): string;
   markSecret(value: string): void;
   markSecretPatch(input: SourceFile | Origin): void;
+  markChartValues(input: SourceFile | Origin): void;
   warn(origin: Origin, code: string, message: string, help: string): void;
 }
 export function printYaml(node: YamlNode, options?: ResolveOptions): string;

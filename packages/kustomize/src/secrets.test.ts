@@ -215,6 +215,42 @@ describe("what a plugin repeats", () => {
   });
 });
 
+describe("a chart's password", () => {
+  // Stands in for a helm that fails, and repeats all its values.
+  const helm = `#!/bin/sh\n[ $1 = version ] && echo v3.19.0 && exit\nfor a; do [ -f "$a" ] && cat "$a" >&2; done\nexit 1\n`;
+  const values = `auth:\n  user: shopkeeper\n  rootPassword: ${PLANTED}\n`;
+  const inline = `valuesInline: {auth: {user: shopkeeper, rootPassword: ${PLANTED}}}`;
+
+  function inflate(settings: string, files: Record<string, string>) {
+    const kustomization = `helmCharts:\n- name: db\n  ${settings}\n`;
+    const directory = folderWith({ [K]: kustomization, "charts/db/values.yaml": "a: b\n", helm, ...files });
+    return buildWith({ directory, enableHelm: true, helmCommand: `${directory}/helm` });
+  }
+
+  it.each([
+    [inline, {}],
+    [`${inline}\n  valuesMerge: replace`, {}],
+    ["valuesFile: v.yaml", { "v.yaml": values }],
+    ["valuesFile: v.yaml\n  valuesInline: {a: c}", { "v.yaml": values.replaceAll("\n", "\r\n") }],
+    ["valuesFile: v.yaml\n  valuesInline: {a: c}", { "v.yaml": `%YAML 1.1\n---\n${values}` }],
+    ["additionalValuesFiles: [v.yaml]", { "v.yaml": values }],
+    ["releaseName: db", { "charts/db/values.yaml": values }],
+  ])("is masked in helm's error with %j", async (settings, files) => {
+    const { report } = await inflate(settings, files);
+    expect(report).toMatch(/rootPassword: "?\(masked\)/);
+    expect(report).toContain("shopkeeper");
+    expectHidden(report);
+  });
+
+  it("is not quoted from a values file that does not parse", async () => {
+    const { report } = await inflate("valuesFile: v.yaml\n  valuesInline: {a: c}", {
+      "v.yaml": `token: "${PLANTED}\n`,
+    });
+    expect(report).toContain("v.yaml:1");
+    expectHidden(report);
+  });
+});
+
 it("masks in a tree a plain value that was copied from a Secret, and not the same value of a ConfigMap", async () => {
   const generators = "secretGenerator: [{name: s, envs: [s.env]}]\nconfigMapGenerator: [{name: c, envs: [c.env]}]\n";
   const copy = "{source: {name: s, fieldPath: data.A}, targets: [{select: {kind: Pod}, fieldPaths: [spec.port]}]}";

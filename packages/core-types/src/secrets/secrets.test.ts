@@ -35,6 +35,16 @@ describe("in a message", () => {
     expect(secretsWith(value).occurIn(unmarked(text))).toBe(text.includes("«"));
   });
 
+  it.each([
+    ["admin", `"«admin»", '«admin»', user=«admin» and {user: «admin»}; the password is «admin».`],
+    ["admin", 'as JSON, "{\\"user\\":\\"«admin»\\"}"'],
+    ["admin", 'the admin, "admin page", `admin`, ports[name=admin], user=admins, error: admin is away'],
+    ["4711", "wrong pin «4711» on line 4711"],
+    ["true", 'tls: true, "true"'],
+  ])("the plain value %j is masked only where it is given as a value: %s", (value, text) => {
+    expect(secretsWith(value).maskText(unmarked(text))).toBe(masked(text));
+  });
+
   it("values that start alike, overlap or touch are all masked", () => {
     const secrets = secretsWith("hunter2-long", "hunter3-long", "long-tail", "er2-lo");
     expect(secrets.maskText("hunter2-long-tail, hunter3-longhunter2-long")).toBe("(masked), (masked)");

@@ -3,7 +3,7 @@ import { lineAt, lineSpan, type SourceFile, type Span } from "../diagnostics/sou
 import { findAddressSecrets } from "./addresses.js";
 import { lineHoldsSecret, secretRanges } from "./source-secrets.js";
 import { replaceRanges, type SecretRange } from "./secret-range.js";
-import { isDistinctive, spellingsOf, ValueIndex } from "./value-index.js";
+import { isDistinctive, isGivenAsValue, spellingsOf, ValueIndex } from "./value-index.js";
 import { findYamlSecrets } from "./yaml-secrets.js";
 
 /** What stands in the place of a secret. */
@@ -15,6 +15,8 @@ export interface SecretSource {
   /** The names of resources and of keys. A value such as `postgres` that is part of one is known to all anyway. */
   publicNames?(): Iterable<string>;
 }
+
+const KEYWORD = /^\s*(?:true|false|null|yes|off)\s*$/i;
 
 /** A Secret that a program has echoed. It ends at an empty line. */
 const ECHOED_SECRET = /^[ \t-]*(?:apiVersion|kind|data|stringData):.*(?:\n[ \t-]*[\w"'].*|\n +\S.*)+/gm;
@@ -30,6 +32,8 @@ export class Secrets {
   readonly #publicNames = new Set<string>();
   readonly #isPublic = new Map<string, boolean>();
   readonly #index = new ValueIndex();
+  /** Plain words and numbers, which are hidden only where a text gives them as a value. */
+  readonly #plainIndex = new ValueIndex();
   readonly #indexed = new Set<string>();
   readonly #files = new Set<SourceFile>();
   #maskedFiles = new Map<SourceFile, SourceFile>();
@@ -44,6 +48,13 @@ export class Secrets {
   addSource(source: SecretSource): void {
     this.#sources.push(source);
     this.#isCurrent = false;
+  }
+
+  /** Marks the secrets that are written in a file, also if no message points at it. */
+  addFile(source: SourceFile): void {
+    if (this.#files.has(source)) return;
+    this.#files.add(source);
+    this.addSource({ values: () => secretRanges(source).flatMap(({ value }) => value ?? []) });
   }
 
   /** Says that a source has more to tell than when it was last asked. */
@@ -72,15 +83,9 @@ export class Secrets {
    */
   mask(diagnostics: readonly Diagnostic[]): Diagnostic[] {
     if (diagnostics.length === 0) return [];
-    for (const { spans } of diagnostics) for (const { source } of spans) this.#addFile(source);
+    for (const { spans } of diagnostics) for (const { source } of spans) this.addFile(source);
     this.#update();
     return diagnostics.map((diagnostic) => this.#maskDiagnostic(diagnostic));
-  }
-
-  #addFile(source: SourceFile): void {
-    if (this.#files.has(source)) return;
-    this.#files.add(source);
-    for (const { value } of secretRanges(source)) if (value !== undefined) this.add(value);
   }
 
   #update(): this {
@@ -94,9 +99,10 @@ export class Secrets {
       for (const name of source.publicNames?.() ?? []) this.#publicNames.add(name);
     }
     for (const value of this.#values) {
-      if (this.#indexed.has(value) || !isDistinctive(value.trim()) || isStarred(value)) continue;
+      if (this.#indexed.has(value) || isStarred(value)) continue;
       this.#indexed.add(value);
-      for (const spelling of spellingsOf(value)) this.#index.add(spelling);
+      if (isDistinctive(value.trim())) for (const spelling of spellingsOf(value)) this.#index.add(spelling);
+      else if (!KEYWORD.test(value)) this.#plainIndex.add(value.trim());
     }
     return this;
   }
@@ -112,7 +118,8 @@ export class Secrets {
   }
 
   #maskText(text: string, nearby?: ValueIndex): string {
-    const values = [...this.#find(text), ...(nearby ? this.#find(text, nearby) : [])];
+    const plain = this.#find(text, this.#plainIndex).filter((range) => isGivenAsValue(text, range));
+    const values = [...this.#find(text), ...plain, ...(nearby ? this.#find(text, nearby) : [])];
     return replaceRanges(text, [...values, ...findAddressSecrets(text), ...findEchoedSecrets(text)], () => MASK);
   }
 

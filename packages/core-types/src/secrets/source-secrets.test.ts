@@ -20,6 +20,13 @@ function expectHidden(text: string) {
 
 describe("in YAML", () => {
   it.each([
+    "valuesInline:\n  db: {adminPassword: «pw», user: me}\n  api_key: «&key 'pw'»\npassword: outside",
+    "valuesInline:\n  env:\n  - name: GIT_TOKEN\n    value: «pw»\n  - name: LEVEL\n    value: info",
+    "valuesInline:\n  privateKey: |\n    «pw»\n  credentials: [«pw»]",
+    "valuesInline:\n  existingSecret: db\n  tlsSecret: web\n  usePassword: true\n  token: ''",
+  ])("a chart's secrets are known by their keys: %j", expectHidden);
+
+  it.each([
     "kind: Secret\ndata:\n  a: «pw»\n  b: «'p''w'»\n  c: «\"p\\\"w\"»\ntype: Opaque",
     "data:\n  a: «pw»\nkind: Secret",
     "kind: 'Secret'\r\ndata:\r\n  a: «pw»\r\n  b : «p w»  \r\n",

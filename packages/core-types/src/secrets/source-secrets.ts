@@ -1,5 +1,6 @@
 import { lineAt, lineSpan, type SourceFile } from "../diagnostics/source.js";
 import { findAddressSecrets } from "./addresses.js";
+import { findChartSecrets } from "./chart-secrets.js";
 import { findModelSecrets } from "./model-secrets.js";
 import { joinRanges, type SecretRange } from "./secret-range.js";
 import { findYamlSecrets, type Marks } from "./yaml-secrets.js";
@@ -7,6 +8,7 @@ import { findYamlSecrets, type Marks } from "./yaml-secrets.js";
 /** What is known of one file. It lives as long as the file, and nothing is searched until something is to be shown. */
 interface FileSecrets {
   marks?: Marks;
+  isValuesFile?: boolean;
   /** By file, since a file shares its marks with its copy that has other line ends. */
   found: WeakMap<SourceFile, { readonly all: readonly SecretRange[]; readonly joined: readonly SecretRange[] }>;
 }
@@ -30,6 +32,11 @@ export function markMalformed(source: SourceFile, offset: number): void {
   marksToChange(source).faults.add(offset);
 }
 
+/** Says that a file holds a chart's values. */
+export function markValuesFile(source: SourceFile): void {
+  Object.assign(recordOf(source), { isValuesFile: true, found: new WeakMap() });
+}
+
 function marksToChange(source: SourceFile): Marks {
   const record = recordOf(source);
   record.found = new WeakMap();
@@ -43,11 +50,11 @@ export function shareSecretMarks(original: SourceFile, copy: SourceFile): Source
 }
 
 function search(source: SourceFile): { readonly all: readonly SecretRange[]; readonly joined: readonly SecretRange[] } {
-  const { marks, found } = recordOf(source);
+  const { marks, found, isValuesFile = false } = recordOf(source);
   if (!found.has(source)) {
     const { path, text } = source;
     const written = path.endsWith(".cf") ? findModelSecrets(text) : findYamlSecrets(text, marks);
-    const all = [...written, ...findAddressSecrets(text)];
+    const all = [...written, ...findChartSecrets(text, isValuesFile), ...findAddressSecrets(text)];
     found.set(source, { all, joined: joinRanges(all) });
   }
   return found.get(source)!;

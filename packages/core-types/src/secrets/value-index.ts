@@ -11,6 +11,19 @@ export function isDistinctive(value: string): boolean {
   return value.length >= LONG || (value.length > PREFIX && !/^(?:[A-Z]?[a-z]+|[\d.]+)$/.test(value));
 }
 
+const BEFORE_VALUE = /(?:=|\w["']?: |\b(?:password|secret|token|pin)(?: is)? )$/i;
+const AFTER_VALUE = /^(?:$|[\r\n,;)}&]|\.(?:\s|$))/;
+
+/**
+ * Whether a word stands in a text as a value: alone in quotes, or at the end of `key=`, `key: ` or `password is `.
+ * Backticks and `[key=word]` do not count: cfg writes names so, above a quoted line that would give the word away.
+ */
+export function isGivenAsValue(text: string, { start, end }: SecretRange): boolean {
+  const [before, after] = [text.slice(Math.max(0, start - 16), start), text.slice(end, end + 2)];
+  if (/["']$/.test(before)) return after.startsWith(before.at(-1)!) || after.startsWith("\\");
+  return BEFORE_VALUE.test(before) && (AFTER_VALUE.test(after) || (!before.endsWith(": ") && after.startsWith(" ")));
+}
+
 /** The ways in which a value may be written in a message: as it is, by line, escaped, and in base64. */
 export function spellingsOf(value: string): string[] {
   const lines = value.includes("\n") ? value.split("\n").map((line) => line.trim()) : [];

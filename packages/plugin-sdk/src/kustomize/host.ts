@@ -1,5 +1,5 @@
 import type { SourceFile } from "@cfg/core-types";
-import { markSecretPatch, secretsOf } from "@cfg/core-types/internal";
+import { markSecretPatch, markValuesFile, secretsOf } from "@cfg/core-types/internal";
 import { decodeYaml, spanOf, type Origin } from "@cfg/resources";
 import type { Loader } from "./loader.js";
 import { nodeOf, withPlace } from "./places.js";
@@ -50,6 +50,16 @@ export class PluginHost {
   markSecretPatch(input: SourceFile | Origin): void {
     if ("path" in input) markSecretPatch(input);
     else if (input.file !== undefined) markSecretPatch(input.file, input.offset);
+  }
+
+  /**
+   * Marks as secret what a Helm chart's values hold under keys such as `password`. They are a whole file, or the
+   * `valuesInline` at an origin.
+   */
+  markChartValues(input: SourceFile | Origin): void {
+    const source = "path" in input ? input : input.file;
+    if ("path" in input) markValuesFile(input);
+    if (source !== undefined) secretsOf(this.session).addFile(source);
   }
 
   /** Reports a warning with a code of its own, once for each place. */

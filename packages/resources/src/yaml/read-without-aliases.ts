@@ -2,6 +2,7 @@ import { expandMergeKeys, parseFirst } from "./documents.js";
 import { InputText, type YamlInput } from "./input.js";
 import { Budget, type ReadOptions } from "./limits.js";
 import type { MapEntry, MapNode, YamlNode } from "./node.js";
+import { afterDirectives } from "./read-yaml11.js";
 import { Scanner } from "./scanner.js";
 
 /** A map entry whose value was an alias, and the keys that lead to its map. */
@@ -19,7 +20,7 @@ export function readWithoutAliases(
   options: ReadOptions = {},
 ): { root: YamlNode | undefined; dropped: DroppedAlias[] } {
   const source = new InputText(input);
-  const scanner = new Scanner(source, 0, source.file.text.length, false);
+  const scanner = new Scanner(source, afterDirectives(source.file.text), source.file.text.length, false);
   const { root, hasMergeKey } = parseFirst(scanner, new Budget(options.limits), options.warn);
   if (root === undefined) return { root, dropped: [] };
   const dropped = root.kind === "map" ? dropAliases(root, []) : [];

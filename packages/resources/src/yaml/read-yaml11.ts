@@ -10,6 +10,11 @@ import { Scanner } from "./scanner.js";
 
 const DIRECTIVES = /^(?:(?:#.*)?\n)*(?:%.*\n(?:(?:#.*)?\n)*)+(?=---)/;
 
+/** Where a text goes on after the directives at its start, such as `%YAML 1.1`. */
+export function afterDirectives(text: string): number {
+  return text.includes("%YAML") ? (DIRECTIVES.exec(text)?.[0].length ?? 0) : 0;
+}
+
 /**
  * The first document of a text as YAML 1.1, the way kustomizations and JSON patches are read: `yes` and `off` are
  * booleans, dates stay strings, keys become strings and a repeated key takes its last value, or with `uniqueKeys` is an
@@ -21,7 +26,7 @@ export function readYaml11(
 ): YamlNode | undefined {
   const source = new InputText(input);
   const text = source.file.text;
-  const start = text.includes("%YAML") ? (DIRECTIVES.exec(text)?.[0].length ?? 0) : 0;
+  const start = afterDirectives(text);
   const { root } = parseFirst(new Scanner(source, start, text.length, false), new Budget(options.limits), options.warn);
   if (root === undefined) return undefined;
   source.relocate(root);

@@ -5,7 +5,7 @@ import { readResources, Resource, runProgram, setAnnotation } from "@cfg/plugin-
 import { withTemporaryDirectory, type PluginHost, type Session } from "@cfg/plugin-sdk/advanced";
 import { invalidConfig } from "../../shared/invalid-config.js";
 import type { Chart } from "./chart.js";
-import { valuesOf } from "./values.js";
+import { loadValues, valuesOf } from "./values.js";
 
 type Helm = (args: readonly string[]) => Promise<Uint8Array>;
 
@@ -29,7 +29,7 @@ export async function inflate(chart: Chart, name: string, home: string, host: Pl
     const valuesFiles = [join(scratch, `${plainName(name)}-kustomize-values.yaml`)];
     await writeFile(valuesFiles[0]!, await valuesOf(chart, mode, join(home, name, "values.yaml"), host));
     for (const [index, path] of (chart.additionalValuesFiles ?? []).entries()) {
-      const bytes = await host.loadBytes(path, host.at(chart.additionalValuesFiles, index));
+      const bytes = await loadValues(path, host.at(chart.additionalValuesFiles, index), host);
       valuesFiles.push(await fileForHelm(resolve(host.loader.root, path), bytes, join(scratch, String(index))));
     }
     return helm(templateArguments(chart, join(home, name), valuesFiles, session));

@@ -1,5 +1,5 @@
 import { fromPlain, isNull, mergeMaps, newMap, printYaml, readWithoutAliases } from "@cfg/plugin-sdk/advanced";
-import type { DroppedAlias, MapNode, PluginHost, YamlNode } from "@cfg/plugin-sdk/advanced";
+import type { DroppedAlias, MapNode, Origin, PluginHost, YamlNode } from "@cfg/plugin-sdk/advanced";
 import { invalidConfig } from "../../shared/invalid-config.js";
 import type { Chart } from "./chart.js";
 
@@ -12,9 +12,11 @@ export async function valuesOf(
 ): Promise<Uint8Array | string> {
   const [path, origin] = [chart.valuesFile || ownValues, host.at(chart, "valuesFile")];
   const inline = fromPlain(chart.valuesInline ?? {}, host.at(chart, "valuesInline")) as MapNode;
-  if (inline.entries.length === 0) return host.loadBytes(path, origin);
+  if (inline.entries.length === 0) return loadValues(path, origin, host);
+  host.markChartValues(host.at(chart, "valuesInline"));
   if (mode === "replace") return printYaml(inline);
   const file = await host.loadYaml(path, origin);
+  host.markChartValues(file);
   const { root, dropped } = readWithoutAliases(file, host.session.readOptions);
   const stored = root === undefined || isNull(root) ? newMap() : root;
   if (stored.kind !== "map") throw invalidConfig(stored, "a chart's values must be a map");
@@ -23,6 +25,13 @@ export async function valuesOf(
   mergeMaps(base, winner);
   forgetStyles(base);
   return printYaml(base);
+}
+
+/** The bytes of a values file that goes to helm as it is. */
+export async function loadValues(path: string, origin: Origin, host: PluginHost): Promise<Uint8Array> {
+  const bytes = await host.loadBytes(path, origin);
+  host.markChartValues({ path: host.nameOf(path), text: new TextDecoder().decode(bytes) });
+  return bytes;
 }
 
 /** The inline value for such a key goes too. Nothing else is lost of the chart's own file, which helm reads anyway. */
