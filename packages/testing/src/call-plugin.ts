@@ -96,7 +96,6 @@ function isGivenUnknown({ form }: Parameter, value: unknown): boolean {
 }
 
 function emptyContext(): Omit<Context, "print" | "warn" | "onFinish"> {
-  const shared = new Map<object | symbol, unknown>();
   const lacking = (member: string) => (): never => {
     throw new TypeError(`callPlugin has no \`context.${member}\`: pass one, or use compileModel`);
   };
@@ -119,9 +118,15 @@ function emptyContext(): Omit<Context, "print" | "warn" | "onFinish"> {
     callPlugin: lacking("callPlugin"),
     readFile: lacking("readFile"),
     renderTemplate: lacking("renderTemplate"),
-    shared<Shared>(key: object | symbol, make: () => Shared): Shared {
-      if (!shared.has(key)) shared.set(key, make());
-      return shared.get(key) as Shared;
-    },
+    shared: emptyStore(),
+    progress: emptyStore(),
+  };
+}
+
+function emptyStore(): Context["shared"] {
+  const values = new Map<object | symbol, unknown>();
+  return <Kept>(key: object | symbol, make: () => Kept): Kept => {
+    if (!values.has(key)) values.set(key, make());
+    return values.get(key) as Kept;
   };
 }

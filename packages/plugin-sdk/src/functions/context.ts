@@ -80,6 +80,11 @@ export interface Context {
    * here: if the model has to be evaluated a second time, it starts anew, while a variable of the file does not.
    */
   shared<Shared>(key: object | symbol, make: () => Shared): Shared;
+  /**
+   * As `shared`, but for this call alone: the value lasts from an attempt that is abandoned to the next. A handler keeps
+   * here what it has done so far, to go on from there. What it prints or warns of after calling this lasts too.
+   */
+  progress<State>(key: object | symbol, make: () => State): State;
 }
 
 /** The sizes past which a compile refuses its input. */

@@ -18,4 +18,6 @@ export interface TemplateHost {
   hasFilter(name: string): boolean;
   /** The piped value is the first argument. */
   callFilter(name: string, args: readonly Value[], keywords: ReadonlyMap<string, Value>): Value;
+  /** What `make` gave before the rendering had to wait, if it had to. */
+  progress<State>(make: () => State): State;
 }

@@ -30,6 +30,7 @@ const VARIABLES = new Map<string, Value>(
 const HOST: TemplateHost = {
   variable: (name) => VARIABLES.get(name),
   attribute: () => undefined,
+  progress: (make) => make(),
   hasFilter: (name) => name === "demo.echo",
   callFilter: (_, args, keywords) => [...args, ...keywords.values()],
 };

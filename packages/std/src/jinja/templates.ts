@@ -15,11 +15,17 @@ export class Templates {
     private readonly limits: TemplateLimits,
   ) {}
 
-  /** The rendered text, or why there is no such template. A fault in a template is thrown as a `TemplateError`. */
+  /**
+   * The rendered text, or why there is no such template. A fault in a template is thrown as a `TemplateError`. After the
+   * host has thrown to wait for a value, another call goes on from there.
+   */
   render(name: string, host: TemplateHost): string | Absence {
     const template = this.find(name);
     if ("reason" in template) return template;
-    return runPage(template, new Page(new Rendering(host, this.limits, this.find), true));
+
+    const page = host.progress(() => new Page(template, new Rendering(host, this.limits, this.find), true));
+    page.rendering.restart(host);
+    return runPage(page);
   }
 
   private readonly find = (name: string): Template | Absence => {

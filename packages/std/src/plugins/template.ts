@@ -43,6 +43,7 @@ function hostOf(context: Context, variables: Dict): TemplateHost {
   return {
     variable: (name) => (variables.size > 0 ? variables.get(name) : context.variable(name)),
     attribute: (instance, name) => tryRead(instance as ExactEntity, name),
+    progress: (make) => context.progress(Templates, make),
     hasFilter: (name) => context.hasPlugin(name.replaceAll(".", "::")),
     callFilter(name, args, named): Value {
       try {

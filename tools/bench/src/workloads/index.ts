@@ -4,7 +4,9 @@ import type { Files } from "./files.js";
 import { fleet } from "./fleet.js";
 import {
   asyncCalls,
+  asyncFilter,
   chain,
+  chainedReads,
   lateReads,
   membership,
   newPasswords,
@@ -64,6 +66,8 @@ export const workloads: Readonly<Record<string, Workload>> = {
   chain: { ...model, size: 100_000, files: chain },
   "late-reads": { ...modelWithPlugins, size: 10_000, files: lateReads },
   "async-calls": { ...modelWithPlugins, size: 1000, files: asyncCalls },
+  "async-filter": { ...modelWithPlugins, size: 3000, files: asyncFilter },
+  "chained-reads": { ...modelWithPlugins, size: 5000, files: chainedReads },
   "new-passwords": { ...modelWithPlugins, size: 5000, files: newPasswords },
 };
 
@@ -74,5 +78,5 @@ export const groups: Readonly<Record<string, string>> = {
   repository: "monorepo monorepo:1000 monorepo-diff:1000",
   squares:
     "patches replacements references deep-overlays shared-base namesakes large-file " +
-    "wide-relation membership chain late-reads async-calls new-passwords",
+    "wide-relation membership chain late-reads chained-reads async-calls async-filter new-passwords",
 };

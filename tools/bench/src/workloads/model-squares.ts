@@ -29,6 +29,11 @@ implement Member using std::none
 group = Group()
 `;
 
+const TOTAL = `\
+export const total = plugin({ params: { members: "std::Entity[]" }, returns: "int" }, ({ members }) =>
+  members.reduce((sum, member) => sum + (member.weight as number), 0),
+);`;
+
 export function wideRelation(size: number): Files {
   const members = `for n in std::sequence(${size}):\n    Member(group=group, number=n, weight=1)\nend`;
   return model(GROUP + members, "std::count(group.members)");
@@ -47,10 +52,6 @@ export function chain(size: number): Files {
 
 /** Each weight follows from the one before, and the first from a relation's size, so the plugin meets them unset. */
 export function lateReads(size: number): Files {
-  const total = `\
-export const total = plugin({ params: { members: "std::Entity[]" }, returns: "int" }, ({ members }) =>
-  members.reduce((sum, member) => sum + (member.weight as number), 0),
-);`;
   const statements = `\
 members = [Member(group=group, number=n) for n in std::sequence(${size})]
 first = Member[number=0]
@@ -60,7 +61,7 @@ for n in std::sequence(${size - 1}):
     previous = Member[number=n]
     member.weight = previous.weight + 1
 end`;
-  return withPlugin(total, GROUP + statements, "work::total(members)");
+  return withPlugin(TOTAL, GROUP + statements, "work::total(members)");
 }
 
 export function asyncCalls(size: number): Files {
@@ -70,6 +71,36 @@ export const slow = plugin({ params: { n: "int" }, returns: "int" }, async ({ n 
   return n;
 });`;
   return withPlugin(slow, "", `std::count([work::slow(n) for n in std::sequence(${size})])`);
+}
+
+/** Each call waits for the one before, so the template has to wait once for each. */
+export function asyncFilter(size: number): Files {
+  const next = 'export const next = plugin({ params: { n: "int" }, returns: "int" }, async ({ n }) => n + 1);';
+  const template = `\
+{% set last = namespace(n=0) %}{% for _ in range(${size}) %}{% set last.n = last.n | work.next %}{{ last.n }}
+{% endfor %}`;
+  return { ...withPlugin(next, "", 'std::length(std::template("/numbers.j2"))'), "templates/numbers.j2": template };
+}
+
+/** A plugin sets each weight from the one before, while another plugin and a template read them all. */
+export function chainedReads(size: number): Files {
+  const plugins = `\
+export const after = plugin({ params: { member: "std::Entity" }, returns: "int" }, ({ member }) =>
+  (member.weight as number) + 1,
+);
+${TOTAL}`;
+  const statements = `\
+members = [Member(group=group, number=n) for n in std::sequence(${size})]
+for n in std::sequence(${size - 1}):
+    member = Member[number=n + 1]
+    member.weight = work::after(Member[number=n])
+end
+first = Member[number=0]
+first.weight = std::count(group.members)`;
+  return {
+    ...withPlugin(plugins, GROUP + statements, 'work::total(members) + std::length(std::template("/weights.j2"))'),
+    "templates/weights.j2": "{% for member in members %}{{ member.weight }} {% endfor %}",
+  };
 }
 
 /** The plugin removes the passwords of the run before, so that every one is new. */

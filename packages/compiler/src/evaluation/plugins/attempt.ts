@@ -27,13 +27,24 @@ import { resourceIdOf } from "./resource-id.js";
 import { Intake } from "./results.js";
 import { argumentsFor, boundPluginOf } from "./typed-calls.js";
 
-/** One run of a plugin's handler, and its context. What it says counts only if it gets to the end. */
+/** Prints a line or reports a warning. */
+type Message = () => void;
+
+/** What lasts from one attempt of a call to the next, for a handler that uses `context.progress`. */
+export interface Progress {
+  readonly states: Map<object | symbol, unknown>;
+  readonly messages: Message[];
+}
+
+/** One run of a plugin's handler, and its context. Its messages count only if it gets to the end. */
 export class Attempt implements Context, CallOwner {
   /** The first thing that it read and that was not there. */
   missed: Cell | undefined = undefined;
   /** The unknown that it read last, which is its result if it lets the exception through. */
   unknownRead: Unknown | undefined = undefined;
-  private said: (() => void)[] | undefined = undefined;
+  private messages: Message[] | undefined = undefined;
+  /** From its first use of `progress` on, its messages are not repeated by the next attempt, and so have to last. */
+  private keepsProgress = false;
   private isCommitted = false;
   private readonly run: Run;
 
@@ -44,10 +55,10 @@ export class Attempt implements Context, CallOwner {
   /** Makes its lines and warnings part of the compile's, or of the attempt that called it. */
   commit(caller: Attempt | undefined): void {
     this.isCommitted = true;
-    if (this.said === undefined) return;
-    for (const say of this.said) {
-      if (caller === undefined) say();
-      else (caller.said ??= []).push(say);
+    if (this.messages === undefined && !this.keepsProgress) return;
+    for (const message of [...(this.messages ?? []), ...(this.of.progress?.messages ?? [])]) {
+      if (caller === undefined) message();
+      else caller.addMessage(message);
     }
   }
 
@@ -189,7 +200,7 @@ export class Attempt implements Context, CallOwner {
 
   print(line: string): void {
     if (this.isCommitted) this.run.output.push(line);
-    else (this.said ??= []).push(() => this.run.output.push(line));
+    else this.addMessage(() => this.run.output.push(line));
   }
 
   warn(message: string): void {
@@ -197,7 +208,7 @@ export class Attempt implements Context, CallOwner {
       this.reportLate(message);
       return;
     }
-    (this.said ??= []).push(() => {
+    this.addMessage(() => {
       this.run.plugins.warnOnce(`${this.of.plugin.name}: ${message}`, this.of.span);
     });
   }
@@ -210,6 +221,20 @@ export class Attempt implements Context, CallOwner {
     const { shared } = key === SHARED_SECRETS ? this.run.host : this.run;
     if (!shared.has(key)) shared.set(key, make());
     return shared.get(key) as Shared;
+  }
+
+  progress<State>(key: object | symbol, make: () => State): State {
+    const { states } = (this.of.progress ??= { states: new Map(), messages: [] });
+    this.keepsProgress = true;
+    if (!states.has(key)) states.set(key, make());
+    return states.get(key) as State;
+  }
+
+  /** What comes after a read that failed is discarded. */
+  private addMessage(message: Message): void {
+    if (this.missed !== undefined) return;
+    if (this.keepsProgress) this.of.progress!.messages.push(message);
+    else (this.messages ??= []).push(message);
   }
 
   private lateFailures(): CallOwner {

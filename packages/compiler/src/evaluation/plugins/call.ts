@@ -9,7 +9,7 @@ import type { Arguments } from "../arguments.js";
 import { Cell, type Result } from "../cell.js";
 import type { Frame } from "../frame.js";
 import { findMismatch, mismatchError } from "../type-check.js";
-import { Attempt } from "./attempt.js";
+import { Attempt, type Progress } from "./attempt.js";
 import { bindArguments, type Binding, checkArguments, viewArguments } from "./parameters.js";
 import { mayHaveSideEffects } from "./recorded-calls.js";
 import { CodecRefusal, FieldMismatch, Intake, isPlainly } from "./results.js";
@@ -74,6 +74,10 @@ export class Call {
   remembered: Map<string, Result> | undefined = undefined;
   /** How often it could go on only after a slot was closed on a guess. */
   guessesAwaited = 0;
+  /** How often it has waited for the model. Waiting for an async call of its own does not count. */
+  waits = 0;
+  /** Set if its handler goes on where the attempt before had to stop. */
+  progress: Progress | undefined = undefined;
   private result: CallCell | undefined = undefined;
 
   constructor(

@@ -10,7 +10,7 @@ import type { Instance } from "../instance.js";
 import type { Run } from "../run.js";
 import { readWhole } from "../slots.js";
 import type { Attempt } from "./attempt.js";
-import type { Call, Outcome } from "./call.js";
+import { type Call, CallCell, type Outcome } from "./call.js";
 import { mayHaveSideEffects, type RecordedCall } from "./recorded-calls.js";
 import { View } from "./view.js";
 
@@ -19,6 +19,12 @@ import { View } from "./view.js";
  * model would otherwise start again for each slot.
  */
 const MOST_GUESSES_AWAITED = 8;
+
+/**
+ * A call that has waited more often than this is made again only when those that have waited less have come to rest. One
+ * that reads the values of a long chain of calls would otherwise start again for each link.
+ */
+const MOST_PROMPT_RETRIES = 8;
 
 /** Later calls are not recorded, which bounds the memory that a large model spends on a trial run that it seldom needs. */
 const MOST_RECORDED_CALLS = 10_000;
@@ -37,6 +43,8 @@ export class PluginRunner {
   /** Async attempts, by the sink through which the console's capture follows each past its `await`s. */
   private readonly suspended = new WeakMap<ConsoleSink, Attempt>();
   private retries: Call[] = [];
+  /** The calls that are due, but have waited often: by the logarithm of how often. */
+  private readonly backedOff: (Call[] | undefined)[] = [];
   private readonly putOff: Call[] = [];
   private underWay: Promise<() => void>[] = [];
   private isRetrying = false;
@@ -98,12 +106,21 @@ export class PluginRunner {
   retryAfter(missed: Cell, call: Call): void {
     const { agenda, scheduler } = this.run;
     const guesses = scheduler.guesses.count;
+    const isOwnAsyncCall = missed instanceof CallCell && missed.needs === undefined;
     agenda.wait(missed, {
       resume: () => {
-        const isPutOff = scheduler.guesses.count > guesses && ++call.guessesAwaited > MOST_GUESSES_AWAITED;
-        (isPutOff ? this.putOff : this.retries).push(call);
+        if (scheduler.guesses.count > guesses && ++call.guessesAwaited > MOST_GUESSES_AWAITED) this.putOff.push(call);
+        else if (isOwnAsyncCall || ++call.waits <= MOST_PROMPT_RETRIES) this.retries.push(call);
+        else (this.backedOff[Math.floor(Math.log2(call.waits))] ??= []).push(call);
       },
     });
+  }
+
+  /** Makes those calls due that have waited least, of the ones that have waited often. False if there is none. */
+  resumeCallsBackedOff(): boolean {
+    const calls = this.backedOff.find((each) => each !== undefined && each.length > 0);
+    for (const call of calls?.splice(0) ?? []) this.retries.push(call);
+    return calls !== undefined;
   }
 
   get hasCallsPutOff(): boolean {

@@ -2,9 +2,10 @@ import { nearestDouble, toFloat } from "@cfg/plugin-sdk/values";
 import { fail } from "../errors.js";
 import { checkSequenceLength } from "../limits.js";
 import { compare, equals, sortedBy } from "../python/comparison.js";
+import { Generator } from "../python/generator.js";
 import { iterate, lengthOf, toList } from "../python/iteration.js";
 import { itemAt } from "../python/indexing.js";
-import { DictView, Generator } from "../python/objects.js";
+import { DictView } from "../python/objects.js";
 import { isWhole, operate } from "../python/operators.js";
 import { reverseText } from "../python/strings.js";
 import { escapeHtml, str } from "../python/text.js";
@@ -36,8 +37,8 @@ function readingFilters(): Filters {
     "length()": (_, items) => lengthOf(items),
     "count()": (_, items) => lengthOf(items),
     "list()": (_, items) => toList(items),
-    "items()": (_, dict) =>
-      new Generator(dict instanceof Undefined ? [] : new DictView(expectDict(dict), "items").iterate()),
+    "items()": ({ runtime }, dict) =>
+      Generator.of(runtime.journal, dict instanceof Undefined ? [] : new DictView(expectDict(dict), "items").iterate()),
     "first()": (_, items): PyValue => {
       const [first] = iterate(items);
       return orAbsent(first);
@@ -68,10 +69,10 @@ function orderingFilters(): Filters {
   return {
     "min(case_sensitive?, attribute?)": extreme(-1),
     "max(case_sensitive?, attribute?)": extreme(1),
-    "reverse()": (_, items): PyValue => {
+    "reverse()": ({ runtime }, items): PyValue => {
       if (stringOf(items) !== undefined) return reverseText(str(items));
       const reversed = toList(items).reverse();
-      return items instanceof Generator ? reversed : new Generator(reversed);
+      return items instanceof Generator ? reversed : Generator.of(runtime.journal, reversed);
     },
     "sort(reverse?, case_sensitive?, attribute?)": (
       { runtime },
@@ -129,7 +130,7 @@ function partingFilters(): Filters {
         checkSequenceLength(runtime.limits, size);
         while (last.length < size) last.push(filler);
       }
-      return new Generator(rows);
+      return Generator.of(runtime.journal, rows);
     },
     "slice(slices, fill_with?)": ({ runtime }, items, count, filler = null): PyValue => {
       const [list, columnCount] = [toList(items), expectInt(count)];
@@ -142,7 +143,7 @@ function partingFilters(): Filters {
         ...list.slice(startOf(column), startOf(column + 1)),
         ...(filler !== null && column >= longCount ? [filler] : []),
       ]);
-      return new Generator(columns);
+      return Generator.of(runtime.journal, columns);
     },
   };
 }

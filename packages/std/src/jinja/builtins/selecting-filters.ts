@@ -1,22 +1,22 @@
 import { fail } from "../errors.js";
 import { hasKey, setKey } from "../python/dicts.js";
-import { iterate } from "../python/iteration.js";
+import { Generator, type NextItem, type Transform } from "../python/generator.js";
+import { itemReader } from "../python/iteration.js";
 import type { Call } from "../python/natives.js";
-import { Generator } from "../python/objects.js";
-import { expectString, isTruthy, type PyDict, type PyValue } from "../python/values.js";
+import { expectString, isTruthy, type PyDict, type PyValue, type Runtime } from "../python/values.js";
 import { comparedBy, type KeyOf, pathReader } from "./item-keys.js";
 import type { FilterRuntime, Filters } from "./runtime.js";
 
 /** Filters that work through their items only as far as the result is read. */
 export function selectingFilters(): Filters {
   return {
-    "map(*, **)": (call, items) => new Generator(mapped(items, mapperOf(call))),
+    "map(*, **)": (call, items) => transformed(call.runtime, items, mapperOf(call)),
     "select(*, **)": (call, items) => selected(call, items, null, true),
     "reject(*, **)": (call, items) => selected(call, items, null, false),
     "selectattr(__attribute, *, **)": (call, items, attribute) => selected(call, items, attribute, true),
     "rejectattr(__attribute, *, **)": (call, items, attribute) => selected(call, items, attribute, false),
     "unique(case_sensitive?, attribute?)": ({ runtime }, items, isCaseSensitive = false, attribute = null) =>
-      new Generator(distinct(items, comparedBy(pathReader(runtime, attribute), isCaseSensitive))),
+      distinct(runtime, items, comparedBy(pathReader(runtime, attribute), isCaseSensitive)),
   };
 }
 
@@ -31,8 +31,9 @@ function mapperOf({ runtime, rest: [name, ...args], keywords }: Call<FilterRunti
 }
 
 /** Anything that is false counts as empty here, None too. */
-function* mapped(items: PyValue, map: KeyOf): Iterable<PyValue> {
-  if (isTruthy(items)) for (const item of iterate(items)) yield map(item);
+function transformed({ journal }: Runtime, items: PyValue, transform: Transform): Generator {
+  let nextItem: NextItem | undefined;
+  return new Generator(journal, () => (nextItem ??= itemReader(isTruthy(items) ? items : []))(), transform);
 }
 
 function selected(
@@ -44,18 +45,15 @@ function selected(
   const keyOf = pathReader(runtime, attribute);
   const passes = (value: PyValue): boolean =>
     test === undefined ? isTruthy(value) : runtime.applyTest(expectString(test), value, args, keywords);
-  function* select(): Iterable<PyValue> {
-    if (isTruthy(items)) for (const item of iterate(items)) if (passes(keyOf(item)) === wanted) yield item;
-  }
-  return new Generator(select());
+  return transformed(runtime, items, (item) => (passes(keyOf(item)) === wanted ? item : undefined));
 }
 
-function* distinct(items: PyValue, keyOf: KeyOf): Iterable<PyValue> {
+function distinct({ journal }: Runtime, items: PyValue, keyOf: KeyOf): Generator {
   const seen: PyDict = new Map();
-  for (const item of iterate(items)) {
+  return new Generator(journal, itemReader(items), (item) => {
     const key = keyOf(item);
-    if (hasKey(seen, key)) continue;
+    if (hasKey(seen, key)) return undefined;
     setKey(seen, key, null);
-    yield item;
-  }
+    return item;
+  });
 }

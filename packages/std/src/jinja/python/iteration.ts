@@ -1,5 +1,5 @@
 import { fail } from "../errors.js";
-import { Generator } from "./objects.js";
+import { Generator, type NextItem } from "./generator.js";
 import { textLength } from "./strings.js";
 import { describe, isPyDict, itemsOf, known, PyObject, type PyValue, stringOf } from "./values.js";
 
@@ -15,7 +15,20 @@ export function* iterate(value: PyValue): Iterable<PyValue> {
 
 /** All the items, in a new list. */
 export function toList(value: PyValue): PyValue[] {
-  return Array.isArray(value) ? value.map(known) : Array.from(uncheckedItems(value), known);
+  if (Array.isArray(value)) return value.map(known);
+  return value instanceof Generator ? value.takeRest().map(known) : Array.from(uncheckedItems(value), known);
+}
+
+/** The items one by one, as the source of a generator. Nothing is read before the first is asked for. */
+export function itemReader(value: PyValue): NextItem {
+  if (!(value instanceof Generator)) {
+    const items = iterate(value)[Symbol.iterator]();
+    return () => items.next().value as PyValue | undefined;
+  }
+  return () => {
+    const item = value.next();
+    return item === undefined ? undefined : known(item);
+  };
 }
 
 function uncheckedItems(value: PyValue): Iterable<PyValue> {

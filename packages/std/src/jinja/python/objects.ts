@@ -64,26 +64,6 @@ export class DictView extends PyObject {
   }
 }
 
-/** What `map`, `select` and their like give. As in Python it is lazy, always true, and can be walked only once. */
-export class Generator extends PyObject {
-  readonly typeName = "generator";
-  private readonly iterator: Iterator<PyValue>;
-
-  constructor(items: Iterable<PyValue>) {
-    super();
-    this.iterator = items[Symbol.iterator]();
-  }
-
-  override iterate(): Iterable<PyValue> {
-    // Without a `return` method, a reader that stops early leaves the rest for the next one.
-    return { [Symbol.iterator]: () => ({ next: () => this.iterator.next() }) };
-  }
-
-  override repr(): string {
-    return repr([...this.iterate()]);
-  }
-}
-
 /** What a string's `encode()` gives. */
 export class Bytes extends PyObject {
   readonly typeName = "bytes object";

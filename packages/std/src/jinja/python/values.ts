@@ -12,6 +12,7 @@ import {
   type Value,
 } from "@cfg/plugin-sdk/values";
 import { fail } from "../errors.js";
+import type { Journal } from "../journal.js";
 import type { TemplateLimits } from "../limits.js";
 
 /**
@@ -32,6 +33,7 @@ export interface InstanceReader {
 /** What Python's operations need from whoever runs them. */
 export interface Runtime extends InstanceReader {
   readonly limits: TemplateLimits;
+  readonly journal: Journal;
   /** Refuses a change to a list or dict of the model. */
   checkChangeable(collection: PyValue[] | PyDict): void;
 }

@@ -18,8 +18,11 @@ class BlockVersions extends PyObject {
   }
 
   run(): string {
-    const scope = this.outer.inner();
-    scope.variables.set("super", this.overridden());
+    const scope = this.outer.journal.once(() => {
+      const inner = this.outer.inner();
+      inner.variables.set("super", this.overridden());
+      return inner;
+    });
     return scope.rendering.nested(`block ${this.name}`, () => this.versions[0]!(scope));
   }
 

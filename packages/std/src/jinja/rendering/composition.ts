@@ -5,23 +5,27 @@ import { syntaxError } from "../syntax/lexer.js";
 import type { Link, Statement } from "../syntax/tree.js";
 import { compileExpression } from "./expressions.js";
 import type { Rendering } from "./rendering.js";
-import { Page, type Run, type Scope, type Template } from "./scope.js";
+import { journaled, Page, type Run, type Scope, type Template } from "./scope.js";
 import { located, type Surroundings } from "./surroundings.js";
 
 type Shaped<Kind> = Statement & { readonly kind: Kind };
 
-/** Runs a template as a page of its own. */
-export function runPage(template: Template, page: Page): string {
-  const { rendering } = page;
-  page.templates.push(template);
+/** Runs a template, and those that it extends. */
+export function runPage(page: Page): string {
+  const { rendering, template } = page;
   return rendering.nested(template.name, () => rendering.withAutoescaping(false, () => runWithParents(template, page)));
 }
 
 function runWithParents(template: Template, page: Page): string {
   const output = template.run(page.top);
+  const runParent = page.top.journal.once(takeParent, page);
+  return runParent ? output + runParent(page.top) : output;
+}
+
+function takeParent(page: Page): Run | undefined {
   const { runParent } = page;
   page.runParent = undefined;
-  return runParent ? output + runParent(page.top) : output;
+  return runParent;
 }
 
 function expectTemplate(rendering: Rendering, name: PyValue): Template {
@@ -47,23 +51,28 @@ export function compileExtends(node: Shaped<"extends">, at: Surroundings): Run {
   };
 }
 
-function linkedPage({ hasContext }: Link, scope: Scope): Page {
-  return hasContext ? new Page(scope.rendering, scope.page.seesModel, scope) : new Page(scope.rendering, false);
+function linkedPage(template: Template, { hasContext }: Link, scope: Scope): Page {
+  const { rendering, page } = scope;
+  return hasContext ? new Page(template, rendering, page.seesModel, scope) : new Page(template, rendering, false);
 }
 
 export function compileInclude(node: Shaped<"include">, at: Surroundings): Run {
   const evaluate = compileExpression(node.template, at);
-  const include: Run = (scope) => {
+  const findPage = journaled((scope): Page | undefined => {
     const value = evaluate(scope);
     const names = itemsOf(value) ? toList(value).filter((name) => !(name instanceof Undefined)) : [value];
     const reasons: string[] = [];
     for (const name of names) {
       const found = scope.rendering.findTemplate(expectString(name));
-      if (!("reason" in found)) return runPage(found, linkedPage(node, scope));
+      if (!("reason" in found)) return linkedPage(found, node, scope);
       reasons.push(found.reason);
     }
-    if (node.ignoresMissing) return "";
-    fail(reasons.join("; ") || "the list of templates is empty", "not-found");
+    if (node.ignoresMissing) return undefined;
+    fail(reasons.join("; ") || "the list of templates is empty");
+  });
+  const include: Run = (scope) => {
+    const page = findPage(scope);
+    return page === undefined ? "" : runPage(page);
   };
   return located(at, node, include, "included here");
 }
@@ -90,17 +99,17 @@ class Module extends PyObject {
 
 export function compileImport(node: Shaped<"import" | "from">, at: Surroundings): Run {
   const evaluate = compileExpression(node.template, at);
+  const findPage = journaled((scope) => linkedPage(expectTemplate(scope.rendering, evaluate(scope)), node, scope));
   const run: Run = (scope) => {
-    const template = expectTemplate(scope.rendering, evaluate(scope));
-    const page = linkedPage(node, scope);
-    const module = new Module(page.top, runPage(template, page));
+    const page = findPage(scope);
+    const module = new Module(page.top, runPage(page));
     if (node.kind === "import") scope.variables.set(node.alias, module);
     else {
       for (const [name, alias] of node.names) {
         const value = module.attribute(name);
         scope.variables.set(
           alias,
-          value === undefined ? new Undefined(() => `${template.name} has no \`${name}\``) : value,
+          value === undefined ? new Undefined(() => `${page.template.name} has no \`${name}\``) : value,
         );
       }
     }

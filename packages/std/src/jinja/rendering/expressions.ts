@@ -26,7 +26,7 @@ import {
 } from "../python/values.js";
 import type { Application, Arguments, ComparisonOperator, Expression } from "../syntax/tree.js";
 import { OwnBlocks } from "./blocks.js";
-import type { Evaluate, Scope } from "./scope.js";
+import { type Evaluate, journaled, type Scope } from "./scope.js";
 import { located, type Surroundings } from "./surroundings.js";
 
 type Shaped<Kind> = Expression & { readonly kind: Kind };
@@ -43,6 +43,12 @@ const COMPARISONS: Readonly<Record<ComparisonOperator, (left: PyValue, right: Py
 };
 
 export function compileExpression(node: Expression, at: Surroundings): Evaluate {
+  const evaluate = compileOperation(node, at);
+  // No expression can change what a name means.
+  return node.kind === "literal" || node.kind === "name" ? evaluate : journaled(evaluate);
+}
+
+function compileOperation(node: Expression, at: Surroundings): Evaluate {
   const compile = (inner: Expression): Evaluate => compileExpression(inner, at);
   switch (node.kind) {
     case "literal":
@@ -108,7 +114,7 @@ export function compileExpression(node: Expression, at: Surroundings): Evaluate 
       const [left, right] = [compile(node.left), compile(node.right)];
       return (scope) => {
         const value = left(scope);
-        return isTruthy(value) === (node.kind === "or") ? value : right(scope);
+        return scope.journal.once(isTruthy, value) === (node.kind === "or") ? value : right(scope);
       };
     }
     case "binary": {
@@ -123,8 +129,8 @@ export function compileExpression(node: Expression, at: Surroundings): Evaluate 
 }
 
 export function compileCondition(node: Expression, at: Surroundings): (scope: Scope) => boolean {
-  const evaluate = compileExpression(node, at);
-  return located(at, node, (scope) => isTruthy(evaluate(scope)));
+  const evaluate = compileOperation(node, at);
+  return journaled(located(at, node, (scope) => isTruthy(evaluate(scope))));
 }
 
 function compileName(name: string, at: Surroundings): Evaluate {
@@ -162,7 +168,7 @@ function compileComparison(node: Shaped<"comparison">, at: Surroundings): Evalua
     let left = first(scope);
     for (const { holds, operand } of links) {
       const right = operand(scope);
-      if (!holds(left, right)) return false;
+      if (!scope.journal.once(() => holds(left, right))) return false;
       left = right;
     }
     return true;
@@ -187,12 +193,12 @@ const NO_ARGUMENTS: GivenArguments = { positional: [], keywords: NO_KEYWORDS };
 export function compileArguments(node: Arguments, at: Surroundings): (scope: Scope) => GivenArguments {
   const positional = node.positional.map((argument) => compileExpression(argument, at));
   const named = Array.from(node.keywords, ([name, argument]) => [name, compileExpression(argument, at)] as const);
-  const spread = node.spread && compileExpression(node.spread, at);
+  const spread = node.spread && compileSpread(node.spread, at);
   const keywordSpread = node.keywordSpread && compileExpression(node.keywordSpread, at);
   if (positional.length + named.length === 0 && !spread && !keywordSpread) return () => NO_ARGUMENTS;
-  return (scope) => {
+  return journaled((scope) => {
     let args = positional.map((argument) => argument(scope));
-    if (spread) args = [...args, ...toList(spread(scope))];
+    if (spread) args = [...args, ...spread(scope)];
     if (named.length === 0 && !keywordSpread) return { positional: args, keywords: NO_KEYWORDS };
     const keywords = new Map(named.map(([name, argument]) => [name, argument(scope)]));
     for (const [key, value] of keywordSpread ? expectDict(keywordSpread(scope)) : []) {
@@ -200,7 +206,12 @@ export function compileArguments(node: Arguments, at: Surroundings): (scope: Sco
       keywords.set(expectString(key), known(value));
     }
     return { positional: args, keywords };
-  };
+  });
+}
+
+function compileSpread(node: Expression, at: Surroundings): (scope: Scope) => PyValue[] {
+  const evaluate = compileOperation(node, at);
+  return journaled((scope) => toList(evaluate(scope)));
 }
 
 export function compileApplication(

@@ -1,4 +1,5 @@
 import { fail } from "../errors.js";
+import type { Journal } from "../journal.js";
 import { checkTextLength } from "../limits.js";
 import { equals } from "../python/comparison.js";
 import { toList } from "../python/iteration.js";
@@ -13,12 +14,15 @@ import { compileTarget } from "./targets.js";
 class LoopState extends PyObject {
   readonly typeName = "loop";
   index = 0;
+  /** That of the finished rounds. */
+  output = "";
   private readonly accepted: PyValue[];
   private tried: number;
   private lastChange: PyValue[] | undefined;
 
   /** @param accepts The loop's condition. It is asked as late as possible, since it may read what the body sets. */
   constructor(
+    private readonly journal: Journal,
     private readonly candidates: PyValue[],
     private readonly accepts: ((item: PyValue) => boolean) | undefined,
     private readonly depth: number,
@@ -30,9 +34,12 @@ class LoopState extends PyObject {
   }
 
   itemAt(index: number): PyValue | undefined {
+    const { position } = this.journal;
     while (index >= this.accepted.length && this.tried < this.candidates.length) {
-      const candidate = this.candidates[this.tried++] ?? null;
+      const candidate = this.candidates[this.tried] ?? null;
       if (this.accepts?.(candidate)) this.accepted.push(candidate);
+      this.tried++;
+      this.journal.forgetFrom(position);
     }
     return this.accepted[index];
   }
@@ -96,35 +103,47 @@ export function compileLoop(node: Loop, outside: Surroundings): Run {
   const body = at.compileBody(node.body, at);
   const otherwise = at.compileBody(node.otherwise, at);
 
-  function run(outer: Scope, iterable: PyValue, depth: number): string {
-    const { rendering } = outer;
+  function start(outer: Scope, iterable: PyValue, depth: number): LoopState {
+    const { rendering, journal } = outer;
     const accepts = (item: PyValue): boolean => {
       rendering.step();
-      const scope = outer.inner();
-      assign(scope, item);
-      return condition!(scope);
+      return condition!(journal.once(() => withItem(outer.inner(), item)));
     };
     const recurse = (below: PyValue): PyValue =>
-      outer.captured(rendering.nested("loop", () => run(outer, below, depth + 1)));
-    const loop = new LoopState(toList(iterable), condition && accepts, depth, node.isRecursive ? recurse : undefined);
+      outer.captured(journal.once(() => rendering.nested("loop", () => run(outer, below, depth + 1))));
+    return new LoopState(journal, toList(iterable), condition && accepts, depth, node.isRecursive ? recurse : undefined);
+  }
 
-    let output = "";
+  function withItem(scope: Scope, item: PyValue): Scope {
+    assign(scope, item);
+    return scope;
+  }
+
+  function run(outer: Scope, iterable: PyValue, depth: number): string {
+    const { rendering, journal } = outer;
+    const loop = journal.once(() => start(outer, iterable, depth));
+    const { position } = journal;
+
     let scope = outer.inner();
     let namesAtStart = 0;
-    for (let item; (item = loop.itemAt(loop.index)) !== undefined; loop.index++) {
-      rendering.step();
+    function startRound(item: PyValue): Scope {
       // A round that has set no name of its own leaves a scope that serves the next one.
       if (scope.variables.size > namesAtStart) scope = outer.inner();
       scope.variables.set("loop", loop);
-      assign(scope, item);
-      namesAtStart = scope.variables.size;
-      output += body(scope);
-      checkTextLength(rendering.limits, output.length);
+      namesAtStart = withItem(scope, item).variables.size;
+      return scope;
     }
-    if (loop.index === 0) return otherwise(outer.inner());
+
+    for (let item; (item = loop.itemAt(loop.index)) !== undefined; loop.index++) {
+      rendering.step();
+      loop.output += body(journal.once(startRound, item));
+      journal.forgetFrom(position);
+      checkTextLength(rendering.limits, loop.output.length);
+    }
+    if (loop.index === 0) return otherwise(outer.enter());
     // A `loop` that was kept in a namespace goes on showing the last round.
     loop.index--;
-    return output;
+    return loop.output;
   }
 
   return (scope) => run(scope, items(scope), 0);

@@ -25,7 +25,9 @@ class Macro extends PyObject {
 
   override call(args: readonly PyValue[], keywords: Keywords): PyValue {
     const { name, body } = this.compiled;
-    return this.home.captured(this.home.rendering.nested(`${name}()`, () => body(this.bind(args, keywords))));
+    const { rendering, journal } = this.home;
+    const run = (): string => body(journal.once(() => this.bind(args, keywords)));
+    return this.home.captured(rendering.nested(`${name}()`, run));
   }
 
   private bind(args: readonly PyValue[], keywords: Keywords): Scope {

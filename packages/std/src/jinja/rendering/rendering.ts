@@ -4,6 +4,7 @@ import { didYouMean } from "@cfg/plugin-sdk/values";
 import { type FilterRuntime, filters, tests } from "../builtins/index.js";
 import { fail } from "../errors.js";
 import type { Absence, TemplateHost } from "../host.js";
+import { Journal } from "../journal.js";
 import { checkLimit, type TemplateLimits } from "../limits.js";
 import { isPyDict, isTruthy, type Keywords, type PyDict, type PyValue } from "../python/values.js";
 import { ModelCollections, toModel } from "./model-values.js";
@@ -12,16 +13,25 @@ import type { Template } from "./scope.js";
 /** One call of a template, with all that it includes. */
 export class Rendering implements FilterRuntime {
   isAutoescaping = false;
+  readonly journal = new Journal();
   private readonly borrowed = new ModelCollections();
   /** The templates, macros and recursive loops that are running, outermost first. */
-  private readonly running: string[] = [];
+  private running: string[] = [];
   private steps = 0;
 
   constructor(
-    private readonly host: TemplateHost,
+    private host: TemplateHost,
     readonly limits: TemplateLimits,
     readonly findTemplate: (name: string) => Template | Absence,
   ) {}
+
+  /** Prepares for a run from the top, which skips all that earlier runs have done. */
+  restart(host: TemplateHost): void {
+    this.host = host;
+    this.running = [];
+    this.isAutoescaping = false;
+    this.journal.replay();
+  }
 
   variable(name: string): PyValue | undefined {
     const value = this.host.variable(name);
@@ -82,6 +92,7 @@ export class Rendering implements FilterRuntime {
 
   /** Counts a loop's round or a call, so that a template that prints nothing cannot run for ever either. */
   step(): void {
+    if (this.journal.isReplaying) return;
     checkHeap();
     checkLimit(this.limits, "list-length", ++this.steps, "loop rounds and calls in one template");
   }

@@ -2,14 +2,14 @@ import type { SourceFile } from "@cfg/plugin-sdk";
 import { placed } from "../errors.js";
 import { checkTextLength } from "../limits.js";
 import { escapeHtml, str } from "../python/text.js";
-import { callValue, type PyValue } from "../python/values.js";
+import { callValue } from "../python/values.js";
 import type { Application, Body, Statement } from "../syntax/tree.js";
 import { compileBlock } from "./blocks.js";
 import { compileExtends, compileImport, compileInclude } from "./composition.js";
 import { compileApplication, compileArguments, compileCondition, compileExpression } from "./expressions.js";
 import { compileLoop } from "./loops.js";
 import { compileMacro } from "./macros.js";
-import type { Evaluate, Run, Scope, Template } from "./scope.js";
+import { type Evaluate, journaled, type Run, type Scope, type Template } from "./scope.js";
 import { located, type Surroundings } from "./surroundings.js";
 import { compileTarget } from "./targets.js";
 
@@ -32,23 +32,29 @@ function compileBody(body: Body, at: Surroundings): Run {
   const runs = body.map((statement) => located(at, statement, compileStatement)(statement, at));
   const isLayout = body.map(({ kind }) => at.isLayout && (kind === "text" || kind === "output" || kind === "block"));
   return (scope) => {
-    const { page } = scope;
+    const { page, journal } = scope;
     const longest = page.rendering.limits["text-length"];
-    let output = "";
-    let index = 0;
+    const done = journal.once(nothingDone);
+    const { position } = journal;
     try {
-      for (; index < runs.length; index++) {
-        if (page.runParent && isLayout[index]) continue;
-        const run = runs[index]!;
-        output += typeof run === "string" ? run : run(scope);
-        if (output.length > longest) checkTextLength(page.rendering.limits, output.length);
+      for (; done.statements < runs.length; done.statements++) {
+        if (page.runParent && isLayout[done.statements]) continue;
+        const run = runs[done.statements]!;
+        done.output += typeof run === "string" ? run : run(scope);
+        journal.forgetFrom(position);
+        if (done.output.length > longest) checkTextLength(page.rendering.limits, done.output.length);
       }
     } catch (error) {
-      const { start, end } = body[index]!;
+      const { start, end } = body[done.statements]!;
       throw placed(error, { source: at.source, start, end });
     }
-    return output;
+    return done.output;
   };
+}
+
+/** How far a body has come. */
+function nothingDone(): { statements: number; output: string } {
+  return { statements: 0, output: "" };
 }
 
 function compileStatement(node: Statement, at: Surroundings): Run | string {
@@ -81,7 +87,7 @@ function compileStatement(node: Statement, at: Surroundings): Run | string {
     case "autoescape": {
       const isOn = compileCondition(node.isOn, at);
       const body = compileBody(node.body, { ...inside, isInAutoescape: true });
-      return (scope) => scope.rendering.withAutoescaping(isOn(scope), () => body(scope.inner()));
+      return (scope) => scope.rendering.withAutoescaping(isOn(scope), () => body(scope.enter()));
     }
     case "macro": {
       const macro = compileMacro(node.macro, at);
@@ -110,7 +116,10 @@ function compileOutput(node: Shaped<"output">, at: Surroundings): Run {
     if (!at.isInAutoescape) return (scope) => str(value(scope));
     return (scope) => (scope.rendering.isAutoescaping ? escapeHtml : str)(value(scope));
   });
-  return runs.length === 1 ? runs[0]! : (scope): string => runs.map((run) => run(scope)).join("");
+  if (runs.length === 1) return runs[0]!;
+
+  const steps = runs.map(journaled);
+  return (scope) => steps.map((run) => run(scope)).join("");
 }
 
 function compileIf(node: Shaped<"if">, at: Surroundings): Run {
@@ -130,8 +139,10 @@ function compileCapture(node: { filters: readonly Application[]; body: Body }, a
   const body = compileBody(node.body, at);
   const filters = node.filters.map((filter) => compileApplication("filter", filter, at));
   return (outer) => {
-    const scope = outer.inner();
-    return filters.reduce<PyValue>((value, filter) => filter(scope, value), scope.captured(body(scope)));
+    const scope = outer.enter();
+    let value = scope.captured(body(scope));
+    for (const filter of filters) value = scope.journal.once(() => filter(scope, value));
+    return value;
   };
 }
 
@@ -140,11 +151,12 @@ function compileWith(node: Shaped<"with">, at: Surroundings): Run {
     ([target, value]) => [compileTarget(target, at), compileExpression(value, at)] as const,
   );
   const body = compileBody(node.body, at);
-  return (outer) => {
+  const enter = journaled((outer) => {
     const scope = outer.inner();
     for (const [assign, value] of bindings) assign(scope, value(outer));
-    return body(scope);
-  };
+    return scope;
+  });
+  return (outer) => body(enter(outer));
 }
 
 function compileCallBlock(node: Shaped<"call">, at: Surroundings): Run {
