@@ -432,34 +432,62 @@ it("checks and converts a long list once for each parameter, however often it is
   expect([checks, views.size]).toEqual([50, 2]);
 });
 
-describe("the compiler's short ways to `std::count` and `std::sequence`", () => {
-  const values = [
-    "0",
-    "3",
-    "-2",
-    "2.0",
-    "2.5",
-    "true",
-    "null",
-    '"3"',
-    "[]",
-    "[1, [2, 3]]",
-    "{}",
-    "100000000000000000000",
-  ];
-  const outcomeOf = async (call: string) => {
-    const result = await compileModel({ main: `x = ${call}` });
-    const codes = result.diagnostics.map(({ code }) => code);
-    return codes.length > 0 ? codes : (JSON.parse(result.json()) as { variables: unknown }).variables;
-  };
+describe("a pure plugin", () => {
+  const TYPEDEF = `typedef checked as int matching demo::check(self, 0) == true
+entity A:
+    checked n
+end
+implement A using std::none`;
 
-  it.each([...values, UNKNOWN, `[${UNKNOWN}]`])(
-    "give for %s what the plugins do, when called by keyword",
-    async (value) => {
-      expect(await outcomeOf(`std::count(${value})`)).toEqual(await outcomeOf(`std::count(item_list=${value})`));
-      expect(await outcomeOf(`std::sequence(${value})`)).toEqual(await outcomeOf(`std::sequence(i=${value})`));
-    },
-  );
+  it.each([
+    [true, 2],
+    [false, 3],
+  ])("with `pure: %s` is called %i times for two values, directly and in a typedef", async (pure, expected) => {
+    const calls = { direct: 0, inTypedef: 0 };
+    const plugins = {
+      twice: plugin({ params: { n: "int" }, pure }, ({ n }) => (calls.direct++, [n, n])),
+      check: plugin({ params: { n: "int", least: "int" }, pure }, ({ n, least }) => (calls.inTypedef++, n > least)),
+    };
+    const main = "all = [demo::twice(n) for n in [1, 2, 1]]\nfor n in [1, 2, 1]:\n  demo::A(n=n)\nend";
+
+    expect(await variablesOf(plugins, main, TYPEDEF)).toEqual({ all: [1, 1, 2, 2, 1, 1] });
+    expect(calls).toEqual({ direct: expected, inTypedef: expected });
+  });
+
+  it("is called each time if it uses the place of its call, prints, or calls another", async () => {
+    let count = 0;
+    const signature = { params: { n: "int" }, pure: true } as const;
+    const plugins = {
+      next: plugin({}, () => ++count),
+      line: plugin(signature, (_, context) => context.location.line),
+      item: plugin(signature, (_, context) => context.variable("i")),
+      nested: plugin(signature, (_, context) => context.call("demo::next", [])),
+      log: plugin(signature, ({ n }) => (console.log("logged"), n)),
+    };
+    const main = `a = [[demo::item(0), demo::nested(0), demo::log(0)] for i in [7, 8]]
+      b = demo::line(0)
+      c = demo::line(0)`;
+    const result = await compileWith(plugins, main);
+
+    expect(result.model?.variables()).toEqual({ a: [7, 1, 0, 8, 2, 0], b: 3, c: 4 });
+    expect(result.output).toEqual(["logged", "logged"]);
+  });
+
+  it("is refused in a typedef if it is async, also for a value that it has answered", async () => {
+    const check = plugin({ params: { n: "int" }, pure: true }, ({ n }) => Promise.resolve(n > 0));
+    const result = await compileWith({ check }, "if demo::check(1):\n  demo::A(n=1)\nend", TYPEDEF.replace(", 0", ""));
+
+    expect(result.diagnostics.map(({ code }) => code)).toEqual(["invalid-definition"]);
+  });
+
+  it("gives a new instance at each call", async () => {
+    class Disk extends dataclass("Disk", { size: "int" }) {}
+    const make = plugin({ params: { size: "int" }, returns: Disk, pure: true }, ({ size }) => new Disk({ size }));
+    const model = "entity Disk extends std::Dataclass:\n int size\nend\nimplement Disk using std::none";
+    const result = await compileWith({ Disk, make }, "demo::make(1)\ndemo::make(1)", model);
+
+    expect(result.model?.instancesOf("demo::Disk")).toHaveLength(2);
+  });
 });
 
 it("a plugin in a typedef is asked about each value anew", async () => {

@@ -39,6 +39,18 @@ async function compileCounting(main: string, templates: Record<string, string> =
       }
       return results;
     }),
+    each_or_null: plugin({ params: { size: "int", caught: "int" } }, ({ size, caught }, context) => {
+      const results = context.progress(NUMBERS, (): Value[] => []);
+      while (results.length < size) {
+        try {
+          results.push(context.call("demo::later", [results.length]));
+        } catch (error) {
+          if (results.length !== caught) throw error;
+          results.push(null);
+        }
+      }
+      return results;
+    }),
   };
   const result = await compileModel({
     main: `import demo\n${main}`,
@@ -71,7 +83,9 @@ describe("a template does no work twice for an async filter", () => {
   });
 
   it("and prints each line once", async () => {
-    const { output } = await compileCounting('std::template("/main")', { main: loop("{{ i | demo.later | std.print }}") });
+    const { output } = await compileCounting('std::template("/main")', {
+      main: loop("{{ i | demo.later | std.print }}"),
+    });
 
     expect(output).toEqual(NUMBERS.map(String));
   });
@@ -81,6 +95,12 @@ it("a plugin goes on from its progress, and keeps what it has printed", async ()
   const outcome = await compileCounting(`demo::each_later(${SIZE})`);
 
   expect(outcome).toMatchObject({ seen: 2 * SIZE, later: SIZE, output: ["start", ...NUMBERS.map(String)] });
+});
+
+it.each([1, 2])("a `catch` around the wait for item %i cannot spoil a plugin's progress", async (caught) => {
+  const outcome = await compileCounting(`std::print(demo::each_or_null(3, ${caught}))`);
+
+  expect(outcome).toMatchObject({ later: 3, output: ["[1, 2, 3]"] });
 });
 
 describe.each([

@@ -2,7 +2,7 @@ import { isDict, isList, isUnknown, type List, type Span, Unknown, type Value } 
 import type { Node, NodeOf } from "../binding/code.js";
 import type { End, Field } from "../binding/schema.js";
 import { described, ModelError } from "../report.js";
-import { collectArguments, isPositional } from "./arguments.js";
+import { collectArguments } from "./arguments.js";
 import { type Apply, areValues, Cell, type Result } from "./cell.js";
 import { construct } from "./construct.js";
 import { fieldOf, instanceFor, readField } from "./fields.js";
@@ -11,7 +11,6 @@ import type { Instance } from "./instance.js";
 import { lookUp, select } from "./lookups.js";
 import { applyBinary, applyCast, conditionOf, isDefined, isKeyDefined, readKey } from "./operators.js";
 import { callPlugin } from "./plugins/call.js";
-import { SHORTCUTS } from "./plugins/shortcuts.js";
 import { readDefined } from "./slots.js";
 import { fillText, matchesRegex } from "./strings.js";
 
@@ -113,11 +112,8 @@ function binaryValue(node: NodeOf<"binary">, { run }: Frame, [left = null, right
   return applyBinary(node, left, right, run.limits);
 }
 
-function callValue(node: NodeOf<"call">, frame: Frame, values: Value[]): Result {
-  const { plugin, args, span } = node;
-  const hasOneArgument = args.length === 1 && isPositional(args[0]!);
-  const answer = hasOneArgument ? SHORTCUTS.get(plugin.name)?.(values[0] as Value, frame.run.limits) : undefined;
-  return answer ?? callPlugin(plugin, collectArguments(args, values), frame, span);
+function callValue({ plugin, args, span }: NodeOf<"call">, frame: Frame, values: Value[]): Result {
+  return callPlugin(plugin, collectArguments(args, values), frame, span);
 }
 
 function castValue({ to, args, span }: NodeOf<"cast">, _frame: Frame, values: Value[]): Value {

@@ -149,7 +149,7 @@ function findInConstraint(run: Run, actual: Value, typedef: Typedef): Mismatch |
   if (accepted.has(actual)) return undefined;
   const frame = new Frame(run, typedef.scope, undefined, undefined);
   frame.values[0] = actual;
-  const { impureCalls } = run.plugins;
+  const { uncacheableCalls } = run.plugins;
   const verdict = evaluate(typedef.constraint, frame);
   if (verdict instanceof Cell || isUnknown(verdict)) {
     const why = verdict instanceof Cell ? "calls a plugin that waits" : "depends on an unknown value";
@@ -159,7 +159,7 @@ function findInConstraint(run: Run, actual: Value, typedef: Typedef): Mismatch |
     ]);
   }
   if (!isTruthy(verdict)) return { path: [], expected: typedef, actual, refusedBy: typedef };
-  const holdsForGood = typeof actual !== "object" && run.plugins.impureCalls === impureCalls;
+  const holdsForGood = typeof actual !== "object" && run.plugins.uncacheableCalls === uncacheableCalls;
   if (holdsForGood && accepted.size < MOST_ACCEPTED) accepted.add(actual);
   return undefined;
 }

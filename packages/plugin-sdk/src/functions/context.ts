@@ -82,7 +82,8 @@ export interface Context {
   shared<Shared>(key: object | symbol, make: () => Shared): Shared;
   /**
    * As `shared`, but for this call alone: the value lasts from an attempt that is abandoned to the next. A handler keeps
-   * here what it has done so far, to go on from there. What it prints or warns of after calling this lasts too.
+   * here what it has done so far, to go on from there. What it prints or warns of after calling this lasts too, so a step
+   * should print only after its last read. All of it starts anew if the handler catches the `UnsetException`.
    */
   progress<State>(key: object | symbol, make: () => State): State;
 }

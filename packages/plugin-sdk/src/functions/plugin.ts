@@ -28,6 +28,11 @@ export interface Signature<Params, Returns, AcceptsUnknown> {
   readonly acceptsUnknown?: AcceptsUnknown;
   /** Programs that must be on the PATH when the plugin is called. */
   readonly commands?: readonly string[];
+  /**
+   * Promises that the handler has no effect but through its context, and that its result follows from its arguments and
+   * its context alone. The compiler may then use a result again, or make a call that the model does not need.
+   */
+  readonly pure?: boolean;
 }
 
 /** A function for models, as `plugin` makes it. */
@@ -39,6 +44,8 @@ export interface Plugin<Arguments = never, Result = unknown> {
   readonly returns: ModelType;
   readonly acceptsUnknown: boolean;
   readonly commands: readonly string[];
+  /** Absent in a plugin that an earlier SDK made. */
+  readonly pure?: boolean;
   readonly deprecation: { readonly replacedBy?: string } | undefined;
   readonly handler: (args: Arguments, context: Context) => Promisable<Result>;
 }
@@ -93,6 +100,7 @@ function definePlugin(
     returns: signature.returns === undefined ? ANY : modelTypeOf(signature.returns),
     acceptsUnknown: signature.acceptsUnknown ?? false,
     commands: signature.commands ?? [],
+    pure: signature.pure ?? false,
     deprecation: undefined,
     handler,
   };

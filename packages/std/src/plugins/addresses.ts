@@ -7,12 +7,12 @@ function parse(text: string): ip.IpInterface {
 }
 
 export const prefixlen = plugin(
-  { doc: "The length of the prefix.", params: { addr: "std::ipv_any_interface" }, returns: "int" },
+  { doc: "The length of the prefix.", params: { addr: "std::ipv_any_interface" }, returns: "int", pure: true },
   ({ addr }) => parse(addr).prefixLength,
 );
 
 export const netmask = plugin(
-  { doc: "The prefix as a mask.", params: { addr: "std::ipv_any_interface" }, returns: "string" },
+  { doc: "The prefix as a mask.", params: { addr: "std::ipv_any_interface" }, returns: "string", pure: true },
   ({ addr }) => {
     const parsed = parse(addr);
     return ip.formatAddress(parsed.version, ip.netmask(parsed));
@@ -20,7 +20,12 @@ export const netmask = plugin(
 );
 
 export const network_address = plugin(
-  { doc: "The address with its host bits cleared.", params: { addr: "std::ipv_any_interface" }, returns: "string" },
+  {
+    doc: "The address with its host bits cleared.",
+    params: { addr: "std::ipv_any_interface" },
+    returns: "string",
+    pure: true,
+  },
   ({ addr }) => {
     const parsed = parse(addr);
     return ip.formatAddress(parsed.version, parsed.address & ip.netmask(parsed));
@@ -28,7 +33,12 @@ export const network_address = plugin(
 );
 
 export const ip_address_from_interface = plugin(
-  { doc: "The address without its prefix.", params: { ip_interface: "std::ipv_any_interface" }, returns: "string" },
+  {
+    doc: "The address without its prefix.",
+    params: { ip_interface: "std::ipv_any_interface" },
+    returns: "string",
+    pure: true,
+  },
   ({ ip_interface }) => {
     const { version, address } = parse(ip_interface);
     return ip.formatAddress(version, address);
@@ -36,7 +46,7 @@ export const ip_address_from_interface = plugin(
 );
 
 export const prefixlength_to_netmask = plugin(
-  { doc: "The IPv4 mask of a prefix length.", params: { prefixlen: "int" }, returns: "string" },
+  { doc: "The IPv4 mask of a prefix length.", params: { prefixlen: "int" }, returns: "string", pure: true },
   ({ prefixlen: prefixLength }) => {
     if (prefixLength < 0 || prefixLength > 32) refuse(`an IPv4 prefix is 0 to 32 bits long, not ${prefixLength}`);
     return ip.formatAddress(4, ip.netmask({ version: 4, prefixLength }));
@@ -48,6 +58,7 @@ export const ipindex = plugin(
     doc: "The address at a position in a network: 0 is its first and -1 its last. `keep_prefix` adds `/` and the length.",
     params: { addr: "std::ipv_any_network", position: exact("int"), keep_prefix: optional("bool", false) },
     returns: "string",
+    pure: true,
   },
   ({ addr, position, keep_prefix }) => {
     const network = parse(addr);
@@ -65,6 +76,7 @@ export const add_to_ip = plugin(
     doc: "The address `n` further on, or back if negative.",
     params: { addr: "std::ipv_any_address", n: exact("int") },
     returns: "string",
+    pure: true,
   },
   ({ addr, n }) => {
     const { version, address } = parse(addr);

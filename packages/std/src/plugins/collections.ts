@@ -18,12 +18,12 @@ import { checkSize, refuse, refusingBadValues } from "../refusals.js";
 const anyList = exact("list");
 const listWithReferences = exact(list(orReference("any")));
 
-// The compiler answers the usual calls of `sequence` and `count` itself, as a test holds it to these.
 export const sequence = plugin(
   {
     doc: "`i` consecutive ints, from `start` on.",
     params: { i: exact("int"), start: optional(exact("int"), 0) },
     returns: exact("int[]"),
+    pure: true,
   },
   ({ i, start }, { limits }) => {
     checkSize(i, limits, "list-length", "items in one list");
@@ -38,6 +38,7 @@ export const count = plugin(
     doc: "The number of items. An unknown item counts as one.",
     params: { item_list: listWithReferences },
     returns: "int",
+    pure: true,
   },
   ({ item_list }) => item_list.length,
 );
@@ -54,7 +55,12 @@ function isAllKnown(items: readonly Value[]): boolean {
 }
 
 export const len = plugin(
-  { doc: "The number of items, or unknown if an item is.", params: { item_list: listWithReferences }, returns: "int" },
+  {
+    doc: "The number of items, or unknown if an item is.",
+    params: { item_list: listWithReferences },
+    returns: "int",
+    pure: true,
+  },
   ({ item_list }) => (isAllKnown(item_list) ? item_list.length : new Unknown()),
 );
 
@@ -63,6 +69,7 @@ export const at = plugin(
     doc: "The item at a position, counted from the end if negative.",
     params: { objects: listWithReferences, index: exact("int") },
     returns: exact(orReference("any")),
+    pure: true,
   },
   ({ objects, index }) => {
     const found = objects.at(Number(index));
@@ -75,6 +82,7 @@ export const unique = plugin(
     doc: "Whether no item repeats. `1`, `1.0` and `true` are the same.",
     params: { item_list: anyList },
     returns: "bool",
+    pure: true,
   },
   ({ item_list }) =>
     refusingBadValues(() => {
@@ -92,6 +100,7 @@ export const flatten = plugin(
     doc: "The items of the items, one level deep: also the characters of a string and the keys of a dict.",
     params: { item_list: anyList },
     returns: anyList,
+    pure: true,
   },
   ({ item_list }) => refusingBadValues(() => item_list.map(python.fromModel).flatMap(python.toList) as Value[]),
 );
@@ -101,6 +110,7 @@ export const item = plugin(
     doc: "What each list or string in `objects` has at a position.",
     params: { objects: anyList, index: exact("int") },
     returns: anyList,
+    pure: true,
   },
   ({ objects, index }) =>
     refusingBadValues(() =>
@@ -120,6 +130,7 @@ export const key_sort = plugin(
     doc: "The instances, stably sorted by an attribute or a dotted path to one.",
     params: { items: anyList, key: exact("any") },
     returns: anyList,
+    pure: true,
   },
   ({ items, key }) => {
     if (typeof key !== "string") refuse(`the key must be the name of an attribute, not ${nestedText(key)}`);
@@ -130,13 +141,23 @@ export const key_sort = plugin(
 );
 
 export const dict_keys = plugin(
-  { doc: "The keys, in their order.", params: { dct: exact(dict(orReference("any"))) }, returns: exact("string[]") },
+  {
+    doc: "The keys, in their order.",
+    params: { dct: exact(dict(orReference("any"))) },
+    returns: exact("string[]"),
+    pure: true,
+  },
   ({ dct }) => [...dct.keys()],
 );
 
 export const select = deprecated(
   plugin(
-    { doc: "An attribute of each instance.", params: { objects: anyList, attr: "string" }, returns: anyList },
+    {
+      doc: "An attribute of each instance.",
+      params: { objects: anyList, attr: "string" },
+      returns: anyList,
+      pure: true,
+    },
     ({ objects, attr }) => objects.map((object) => readField(expectInstance(object), attr)),
   ),
   { replacedBy: "using a list comprehension" },
@@ -148,6 +169,7 @@ export const filter = deprecated(
       doc: "The list without an instance.",
       params: { values: anyList, not_item: exact("std::Entity") },
       returns: anyList,
+      pure: true,
     },
     ({ values, not_item }) =>
       values.some(isUnknown)
@@ -159,7 +181,7 @@ export const filter = deprecated(
 
 export const dict_get = deprecated(
   plugin(
-    { doc: "The string under a key.", params: { dct: exact("dict"), key: "string" }, returns: "string" },
+    { doc: "The string under a key.", params: { dct: exact("dict"), key: "string" }, returns: "string", pure: true },
     ({ dct, key }) => {
       const value = dct.get(key);
       if (value === undefined) refuse(`the dict has no key ${quoted(key)}`);
@@ -173,7 +195,7 @@ export const dict_get = deprecated(
 
 export const contains = deprecated(
   plugin(
-    { doc: "Whether the dict has a key.", params: { dct: exact("dict"), key: "string" }, returns: "bool" },
+    { doc: "Whether the dict has a key.", params: { dct: exact("dict"), key: "string" }, returns: "bool", pure: true },
     ({ dct, key }) => dct.has(key),
   ),
   { replacedBy: "the `<key> in <dict>` construct" },

@@ -20,6 +20,7 @@ export const source = plugin(
     doc: "The text of a file below `files/`, with line feeds as line ends.",
     params: { path: "string" },
     returns: "string",
+    pure: true,
   },
   ({ path }, context) => readText(context, expectFile(context, path)).replace(/\r\n?/g, "\n"),
 );
@@ -29,6 +30,7 @@ export const file = plugin(
     doc: "A marker for a file below `files/`: `imp-module-source:file://` and its absolute path.",
     params: { path: "string" },
     returns: "string",
+    pure: true,
   },
   ({ path }, context) => `imp-module-source:file://${expectFile(context, path).path}`,
 );
@@ -38,6 +40,7 @@ export const list_files = plugin(
     doc: "The sorted names of the files in a folder below `files/`.",
     params: { path: "string" },
     returns: exact("string[]"),
+    pure: true,
   },
   ({ path }, context) => {
     const { fileSystem } = context;

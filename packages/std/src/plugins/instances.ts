@@ -24,6 +24,7 @@ export const attr = plugin(
     doc: "An attribute or relation, by its name.",
     params: { obj: anyValue, attr: "string" },
     returns: valueOrReference,
+    pure: true,
   },
   ({ obj, attr }) => readField(allowReferences(expectInstance(obj)), attr),
 );
@@ -39,6 +40,7 @@ export const getattr = plugin(
     },
     returns: valueOrReference,
     acceptsUnknown: true,
+    pure: true,
   },
   ({ entity, attribute_name, default_value, no_unknown }) => {
     if (isUnknown(attribute_name)) return new Unknown();
@@ -57,6 +59,7 @@ export const is_instance = plugin(
     doc: "Whether the instance is of an entity or of a child of it. The name is qualified: `__config__::Disk`.",
     params: { obj: anyValue, cls: "string" },
     returns: "bool",
+    pure: true,
   },
   ({ obj, cls }, context) => {
     if (context.hasTypedef?.(cls) === true) return false;
@@ -71,6 +74,7 @@ export const familyof = plugin(
     doc: "Whether `family` names the system, or one of the families above it.",
     params: { member: exact("std::OS"), family: "string" },
     returns: "bool",
+    pure: true,
   },
   ({ member, family }) => {
     const seen = new Set<string>();
@@ -84,7 +88,7 @@ export const familyof = plugin(
 );
 
 export const objid = plugin(
-  { doc: "A text that only this instance has.", params: { value: anyValue }, returns: "string" },
+  { doc: "A text that only this instance has.", params: { value: anyValue }, returns: "string", pure: true },
   ({ value }) => idOf(expectInstance(value)),
 );
 
@@ -93,6 +97,7 @@ export const type = plugin(
     doc: "The qualified name of an instance's entity, or the name of another value's type.",
     params: { obj: anyValue },
     returns: "string",
+    pure: true,
   },
   ({ obj }) => (isInstance(obj) ? entityOf(obj).name : kindOf(obj)),
 );

@@ -6,6 +6,7 @@ export const create_environment_reference = plugin(
     doc: "A reference to an environment variable of the agent that deploys.",
     params: { name: orReference("string") },
     returns: reference("string"),
+    pure: true,
   },
   ({ name }) => new Reference("std::Environment", "string", new Map([["name", name]])),
 );
@@ -15,6 +16,7 @@ export const create_int_reference = plugin(
     doc: "A reference to a value, or to another reference, read as an int.",
     params: { value: exact(orReference("any")) },
     returns: reference("int"),
+    pure: true,
   },
   ({ value }) => new Reference("std::IntReference", "int", new Map([["value", value]])),
 );
@@ -24,6 +26,7 @@ export const create_fact_reference = plugin(
     doc: "A reference to a fact of a resource.",
     params: { resource: exact("std::Resource"), fact_name: "string" },
     returns: reference("string"),
+    pure: true,
   },
   ({ resource, fact_name }, context) => {
     const args = new Map<string, Value>([

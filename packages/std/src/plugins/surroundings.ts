@@ -12,6 +12,7 @@ export const get_env = plugin(
     doc: "An environment variable, even an empty one; else the default; else unknown.",
     params: { name: "string", default_value: optional("string?", null) },
     returns: "string",
+    pure: true,
   },
   ({ name, default_value }, context) => environmentVariable(context, name) ?? default_value ?? new Unknown(),
 );
@@ -22,6 +23,7 @@ export const get_env_int = deprecated(
       doc: "Like `get_env`, read as a decimal int.",
       params: { name: "string", default_value: optional(exact("int?"), null) },
       returns: exact("int"),
+      pure: true,
     },
     ({ name, default_value }, context) => {
       const text = environmentVariable(context, name);

@@ -21,6 +21,7 @@ export const template = plugin(
     doc: "Renders a Jinja template below `templates/`. It sees the keywords or, if there are none, the variables at the call.",
     params: { path: "string", kwargs: keywords(exact("any")) },
     returns: "string",
+    pure: true,
   },
   ({ path, kwargs }, context) => {
     const templates = context.shared(Templates, () => new Templates((name) => load(context, name), context.limits));

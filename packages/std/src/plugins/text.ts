@@ -5,12 +5,12 @@ import * as python from "../jinja/python/index.js";
 import { checkSize, refusingBadValues } from "../refusals.js";
 
 export const upper = plugin(
-  { doc: "The text in upper case.", params: { string: "string" }, returns: "string" },
+  { doc: "The text in upper case.", params: { string: "string" }, returns: "string", pure: true },
   ({ string }) => string.toUpperCase(),
 );
 
 export const lower = plugin(
-  { doc: "The text in lower case.", params: { string: "string" }, returns: "string" },
+  { doc: "The text in lower case.", params: { string: "string" }, returns: "string", pure: true },
   ({ string }) => string.toLowerCase(),
 );
 
@@ -19,12 +19,13 @@ export const capitalize = plugin(
     doc: "The first character in upper case and all others in lower case.",
     params: { string: "string" },
     returns: "string",
+    pure: true,
   },
   ({ string }) => python.capitalize(string),
 );
 
 export const length = plugin(
-  { doc: "The number of code points.", params: { value: "string" }, returns: "int" },
+  { doc: "The number of code points.", params: { value: "string" }, returns: "int", pure: true },
   ({ value }) => python.textLength(value),
 );
 
@@ -33,6 +34,7 @@ export const limit = plugin(
     doc: "The first `length` characters. A negative length drops that many from the end.",
     params: { string: "string", length: exact("int") },
     returns: "string",
+    pure: true,
   },
   ({ string, length }) => python.sliceText(string, 0, Number(length)),
 );
@@ -42,6 +44,7 @@ export const replace = plugin(
     doc: "Replaces every occurrence of `old`, taken literally.",
     params: { string: "string", old: "string", new: "string" },
     returns: "string",
+    pure: true,
   },
   ({ string, old, new: replacement }, { limits }) => {
     const growth = replacement.length - old.length;
@@ -56,12 +59,13 @@ export const split = plugin(
     doc: "The parts between occurrences of `delim`, empty ones too.",
     params: { string_list: "string", delim: "string" },
     returns: exact("string[]"),
+    pure: true,
   },
   ({ string_list, delim }) => refusingBadValues(() => python.split(string_list, delim)),
 );
 
 export const hostname = plugin(
-  { doc: "The text before the first dot.", params: { fqdn: "string" }, returns: "string" },
+  { doc: "The text before the first dot.", params: { fqdn: "string" }, returns: "string", pure: true },
   ({ fqdn }) => fqdn.split(".", 1)[0]!,
 );
 
@@ -70,6 +74,7 @@ export const unique_file = plugin(
     doc: "The MD5 of the seed, in hexadecimal, between prefix and suffix. `length` has no effect.",
     params: { prefix: "string", seed: "string", suffix: "string", length: optional(exact("int"), 20) },
     returns: "string",
+    pure: true,
   },
   // Importing crypto at the top would cost every start of cfg.
   ({ prefix, seed, suffix }) => prefix + process.getBuiltinModule("node:crypto").hash("md5", seed) + suffix,
@@ -80,6 +85,7 @@ export const format = plugin(
     doc: "Fills the fields of a text as Python's `str.format` does: `{}`, `{0}`, `{name.attribute:>8}`.",
     params: { __string: "string", args: rest(exact("any")), kwargs: keywords(exact("any")) },
     returns: "string",
+    pure: true,
   },
   ({ __string, args, kwargs }) =>
     refusingBadValues(() =>
@@ -94,6 +100,7 @@ export const is_base64_encoded = plugin(
     doc: "Whether the text is base64 in the standard alphabet, with exact padding and no white space.",
     params: { s: "string" },
     returns: "bool",
+    pure: true,
   },
   ({ s }) => s.length % 4 === 0 && /^[A-Za-z\d+/]*={0,2}$/.test(s),
 );
@@ -103,6 +110,7 @@ export const json_dumps = plugin(
     doc: "The value as one line of ASCII JSON, with keys in their order.",
     params: { obj: exact("any") },
     returns: "string",
+    pure: true,
   },
   ({ obj }) => refusingBadValues(() => python.writeJson(python.fromModel(obj))),
 );
@@ -112,6 +120,7 @@ export const json_loads = plugin(
     doc: "The value of a JSON text. Ints stay exact and apart from floats, and nested lists stay nested.",
     params: { s: "string" },
     returns: exact("any"),
+    pure: true,
   },
   ({ s }, { limits }) => refusingBadValues(() => python.readJson(s, limits.nesting)),
 );
@@ -121,6 +130,7 @@ export const print = plugin(
     doc: "Adds a line to the compile's output. An unknown prints nothing.",
     params: { message: exact(union(list(orReference("any")), dict(orReference("any")), orReference("any"))) },
     returns: "null",
+    pure: true,
   },
   ({ message }, context) => {
     context.print(typeof message === "string" ? message : message === null ? "None" : nestedText(message));

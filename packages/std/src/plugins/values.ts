@@ -10,6 +10,7 @@ export const assert = plugin(
     doc: "Fails the compile unless the expression is true.",
     params: { expression: "bool", message: optional("string", "") },
     returns: "null",
+    pure: true,
   },
   ({ expression, message }) => (expression ? null : refuse(`Assertion error: ${message}`)),
 );
@@ -19,12 +20,13 @@ export const inlineif = plugin(
     doc: "`a` if the condition holds, else `b`. Unknown if either is.",
     params: { conditional: "bool", a: anyValue, b: anyValue },
     returns: anyValue,
+    pure: true,
   },
   ({ conditional, a, b }) => (conditional ? a : b),
 );
 
 export const isset = plugin(
-  { doc: "Whether the value is not null.", params: { value: anyValue }, returns: "bool" },
+  { doc: "Whether the value is not null.", params: { value: anyValue }, returns: "bool", pure: true },
   ({ value }) => value !== null,
 );
 
@@ -34,6 +36,7 @@ export const is_unknown = plugin(
     params: { value: exact(orReference("any")) },
     returns: "bool",
     acceptsUnknown: true,
+    pure: true,
   },
   ({ value }) => isUnknown(value),
 );
@@ -43,6 +46,7 @@ export const validate_type = plugin(
     doc: 'Whether the value is valid for a type of pydantic or Python, such as `"pydantic.conint"` with `{"gt": 0}`.',
     params: { fq_type_name: "string", value: anyValue, validation_parameters: optional(exact("dict"), null) },
     returns: "bool",
+    pure: true,
   },
   ({ fq_type_name, value, validation_parameters }) => validate(fq_type_name, value, validation_parameters),
 );
@@ -53,6 +57,7 @@ export const equals = deprecated(
       doc: "Fails the compile unless the two values are equal.",
       params: { arg1: anyValue, arg2: anyValue, desc: optional("string", null) },
       returns: "null",
+      pure: true,
     },
     ({ arg1, arg2, desc }) =>
       refusingBadValues(() => {
@@ -65,6 +70,6 @@ export const equals = deprecated(
 );
 
 export const invert = deprecated(
-  plugin({ doc: "The negation.", params: { value: "bool" }, returns: "bool" }, ({ value }) => !value),
+  plugin({ doc: "The negation.", params: { value: "bool" }, returns: "bool", pure: true }, ({ value }) => !value),
   { replacedBy: "the `not` unary operator" },
 );

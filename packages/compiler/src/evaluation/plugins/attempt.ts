@@ -40,8 +40,12 @@ export interface Progress {
 export class Attempt implements Context, CallOwner {
   /** The first thing that it read and that was not there. */
   missed: Cell | undefined = undefined;
+  /** How many of its reads failed. More than one means that it caught the first one's exception. */
+  misses = 0;
   /** The unknown that it read last, which is its result if it lets the exception through. */
   unknownRead: Unknown | undefined = undefined;
+  /** False if it is async, or has used a part of the context that differs between calls or has an effect. */
+  isCacheable = true;
   private messages: Message[] | undefined = undefined;
   /** From its first use of `progress` on, its messages are not repeated by the next attempt, and so have to last. */
   private keepsProgress = false;
@@ -76,10 +80,12 @@ export class Attempt implements Context, CallOwner {
   }
 
   get location(): Location {
+    this.isCacheable = false;
     return locate(this.of.span);
   }
 
   get namespace(): string {
+    this.isCacheable = false;
     return this.of.frame.scope.namespace.name;
   }
 
@@ -96,6 +102,7 @@ export class Attempt implements Context, CallOwner {
   }
 
   get fileSystem(): FileSystem {
+    this.isCacheable = false;
     return this.run.host.fileSystem;
   }
 
@@ -112,10 +119,12 @@ export class Attempt implements Context, CallOwner {
   }
 
   dataDirectory(): string {
+    this.isCacheable = false;
     return this.run.host.dataDirectories.of(this.of.plugin.namespace.name);
   }
 
   variable(name: string): Value | undefined {
+    this.isCacheable = false;
     const { frame } = this.of;
     const { scope, self } = frame;
     const { plugins } = this.run;
@@ -183,6 +192,7 @@ export class Attempt implements Context, CallOwner {
   }
 
   private resultOf(plugin: BoundPlugin, args: Arguments): Value {
+    this.isCacheable = false;
     const { run, of: call } = this;
     const key = (): string => plugin.name + argumentsKey(run, args);
 
@@ -214,10 +224,12 @@ export class Attempt implements Context, CallOwner {
   }
 
   onFinish(finalizer: () => void | Promise<void>): void {
+    this.isCacheable = false;
     this.run.host.finalizers.add(finalizer);
   }
 
   shared<Shared>(key: object | symbol, make: () => Shared): Shared {
+    this.isCacheable = false;
     const { shared } = key === SHARED_SECRETS ? this.run.host : this.run;
     if (!shared.has(key)) shared.set(key, make());
     return shared.get(key) as Shared;
@@ -232,6 +244,7 @@ export class Attempt implements Context, CallOwner {
 
   /** What comes after a read that failed is discarded. */
   private addMessage(message: Message): void {
+    this.isCacheable = false;
     if (this.missed !== undefined) return;
     if (this.keepsProgress) this.of.progress!.messages.push(message);
     else (this.messages ??= []).push(message);

@@ -1,7 +1,7 @@
 import { delimiter, join } from "node:path";
 import { flattened, isDiagnosticError, isUnknown, labelled, type Span, Unknown, type Value } from "@cfg/core-types";
 import { checkHeap } from "@cfg/core-types/internal";
-import { isPluginException, UnknownException } from "@cfg/plugin-sdk";
+import { isPluginException, UnknownException, UnsetException } from "@cfg/plugin-sdk";
 import { declarationSiteOf, isThrownByHost } from "@cfg/plugin-sdk/internal";
 import type { BoundPlugin } from "../../binding/schema.js";
 import { ModelError } from "../../report.js";
@@ -11,9 +11,7 @@ import type { Frame } from "../frame.js";
 import { findMismatch, mismatchError } from "../type-check.js";
 import { Attempt, type Progress } from "./attempt.js";
 import { bindArguments, type Binding, checkArguments, viewArguments } from "./parameters.js";
-import { mayHaveSideEffects } from "./recorded-calls.js";
 import { CodecRefusal, FieldMismatch, Intake, isPlainly } from "./results.js";
-import { isPure } from "./shortcuts.js";
 
 /** How an attempt ended. */
 export type Outcome = { readonly returned: unknown } | { readonly thrown: unknown };
@@ -24,18 +22,21 @@ export type Outcome = { readonly returned: unknown } | { readonly thrown: unknow
  */
 export function callPlugin(plugin: BoundPlugin, args: Arguments, frame: Frame, span: Span, caller?: Attempt): Result {
   const { run } = frame;
+  const { acceptsUnknown, commands, deprecation, pure = false } = plugin.declaration;
+  const cached = pure ? run.plugins.cache.get(plugin, args) : undefined;
+  if (cached !== undefined) return cached;
+
   checkHeap(span);
-  if (!isPure(plugin)) run.plugins.impureCalls++;
+  if (!pure) run.plugins.uncacheableCalls++;
   const binding = bindArguments(plugin, args, span);
   checkArguments(run, plugin, args, binding, span);
-  const { acceptsUnknown, commands, deprecation } = plugin.declaration;
   if (
     !acceptsUnknown &&
     (args.positional.some(isUnknown) || (args.keywords.size > 0 && [...args.keywords.values()].some(isUnknown)))
   ) {
     return new Unknown();
   }
-  if (run.replayedCalls !== undefined && mayHaveSideEffects(plugin)) return run.replayedCalls.answer(plugin, args);
+  if (run.replayedCalls !== undefined && !pure) return run.replayedCalls.answer(plugin, args);
   if ((commands.length > 0 || deprecation !== undefined) && run.plugins.isFirstCall(plugin))
     announce(plugin, frame, span);
   return new Call(plugin, args, binding, frame, span, caller?.of).attempt(caller);
@@ -60,6 +61,10 @@ function announce({ name, namespace, declaration }: BoundPlugin, { run }: Frame,
   run.report.warn("deprecated", `Plugin '${shortName}' in module '${namespace.name}' is deprecated.${replacement}`, [
     span,
   ]);
+}
+
+function wentOnAfterMiss({ misses }: Attempt, outcome: Outcome): boolean {
+  return misses > 1 || !("thrown" in outcome && outcome.thrown instanceof UnsetException);
 }
 
 /** The cell of a call's result. */
@@ -113,6 +118,8 @@ export class Call {
   }
 
   private concludeLater(attempt: Attempt, returned: Promise<unknown>): Cell {
+    // A typedef may not wait, and whether it does must not depend on the calls before.
+    attempt.isCacheable = false;
     this.frame.run.plugins.whenSettled(returned, (outcome) => {
       this.deliver(() => this.conclude(attempt, outcome));
     });
@@ -132,10 +139,11 @@ export class Call {
 
   private conclude(attempt: Attempt, outcome: Outcome, caller?: Attempt): Result {
     // Whatever the handler did after a read that failed is discarded, so a `catch` cannot spoil the result.
+    if (attempt.missed !== undefined && wentOnAfterMiss(attempt, outcome)) this.progress = undefined;
     const result = attempt.missed ?? this.resultOf(attempt, outcome);
     if (result instanceof Cell) return this.retryAfter(result);
     attempt.commit(caller);
-    this.frame.run.plugins.record(this, result);
+    this.frame.run.plugins.record(attempt, result);
     return result;
   }
 

@@ -11,7 +11,8 @@ import type { Run } from "../run.js";
 import { readWhole } from "../slots.js";
 import type { Attempt } from "./attempt.js";
 import { type Call, CallCell, type Outcome } from "./call.js";
-import { mayHaveSideEffects, type RecordedCall } from "./recorded-calls.js";
+import type { RecordedCall } from "./recorded-calls.js";
+import { ResultCache } from "./result-cache.js";
 import { View } from "./view.js";
 
 /**
@@ -36,7 +37,8 @@ export class PluginRunner {
   /** The list or dict that each view was made from, so that one which is returned untouched comes back as it was. */
   readonly originals = new WeakMap<object, Value>();
   /** How many calls so far may have had an effect, or could answer otherwise another time. */
-  impureCalls = 0;
+  uncacheableCalls = 0;
+  readonly cache = new ResultCache();
   /** The calls that a trial run must not repeat. */
   readonly recordedCalls: RecordedCall[] = [];
   private current: Attempt | undefined = undefined;
@@ -92,7 +94,7 @@ export class PluginRunner {
     if (!(result instanceof Cell)) return result;
     if (result.value !== undefined) return result.value;
     const attempt = this.reader();
-    if (attempt !== undefined) attempt.missed ??= result;
+    if (attempt !== undefined && attempt.misses++ === 0) attempt.missed = result;
     throw this.unset;
   }
 
@@ -167,9 +169,13 @@ export class PluginRunner {
     return conclusions;
   }
 
-  record({ plugin, args }: Call, result: Value): void {
-    if (this.recordedCalls.length < MOST_RECORDED_CALLS && mayHaveSideEffects(plugin))
-      this.recordedCalls.push({ plugin, args, result });
+  /** Notes the result of a call: of a pure one to spare the next like it, and of any other for a trial run. */
+  record({ of: { plugin, args }, isCacheable }: Attempt, result: Value): void {
+    if (plugin.declaration.pure !== true) {
+      if (this.recordedCalls.length < MOST_RECORDED_CALLS) this.recordedCalls.push({ plugin, args, result });
+    } else if (!isCacheable) this.uncacheableCalls++;
+    // A trace tells lists apart by their identity.
+    else if (this.run.trace === undefined) this.cache.add(plugin, args, result);
   }
 
   isFirstCall(plugin: BoundPlugin): boolean {

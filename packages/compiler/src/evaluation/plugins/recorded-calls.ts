@@ -12,11 +12,6 @@ export interface RecordedCall {
   readonly result: Value;
 }
 
-/** Whether a call may change something outside the compile, as far as cfg can tell. */
-export function mayHaveSideEffects({ name }: BoundPlugin): boolean {
-  return !name.startsWith("std::") || name === "std::generate_password";
-}
-
 /** Answers calls with the results of an earlier run, so that no plugin's side effects repeat. */
 export class RecordedCalls {
   /** Whether a call had no recorded result, and got an unknown. */

@@ -111,7 +111,13 @@ export function compileLoop(node: Loop, outside: Surroundings): Run {
     };
     const recurse = (below: PyValue): PyValue =>
       outer.captured(journal.once(() => rendering.nested("loop", () => run(outer, below, depth + 1))));
-    return new LoopState(journal, toList(iterable), condition && accepts, depth, node.isRecursive ? recurse : undefined);
+    return new LoopState(
+      journal,
+      toList(iterable),
+      condition && accepts,
+      depth,
+      node.isRecursive ? recurse : undefined,
+    );
   }
 
   function withItem(scope: Scope, item: PyValue): Scope {
