@@ -50,7 +50,7 @@ export interface BuildLimits extends YamlLimits {
   readonly "plugin-output": number;
   readonly kustomizations: number;
 }
-export function checkHeap(): void;
+export function checkHeap(bytes?: number): void;
 export const CLUSTER_SCOPE = "_non_namespaceable_";
 export function compareBytes(left: string, right: string): number;
 export function compileRe2(pattern: string): RegExp | undefined;

@@ -50,6 +50,7 @@ export interface Configurable {
   warn(message: string): void;
   onFinish(finalizer: () => void | Promise<void>): void;
   shared<Shared>(key: object | symbol, make: () => Shared): Shared;
+  progress<State>(key: object | symbol, make: () => State): State;
 }
 export function createLoader(options?: LoaderOptions): Loader;
 export interface CustomKinds {
@@ -286,6 +287,7 @@ export interface Plugin<Arguments = never, Result = unknown> {
   readonly returns: ModelType;
   readonly acceptsUnknown: boolean;
   readonly commands: readonly string[];
+  readonly pure?: boolean;
   readonly deprecation: {
     readonly replacedBy?: string;
   } | undefined;
@@ -430,6 +432,7 @@ export interface Signature<Params, Returns, AcceptsUnknown> {
   readonly returns?: Checked<Returns>;
   readonly acceptsUnknown?: AcceptsUnknown;
   readonly commands?: readonly string[];
+  readonly pure?: boolean;
 }
 export interface SourceFile {
   readonly path: string;

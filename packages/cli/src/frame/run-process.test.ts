@@ -143,6 +143,15 @@ it("refuses a full heap, but not one that is full of garbage", { timeout: 30_000
   expect([status, stdout]).toEqual([1, "collected"]);
 });
 
+it("refuses a list that would outgrow the heap in one piece", { timeout: 30_000 }, async () => {
+  const body = `const { checkHeap } = await import("@cfg/plugin-sdk/advanced");
+    checkHeap(2e7);
+    run.print("fits");
+    checkHeap(2e8);`;
+  const { status, stdout, stderr } = await start(body, "pipe", [], { NODE_OPTIONS: "--max-old-space-size=100" }).ended;
+  expect([status, stdout, stderr]).toEqual([1, "fits", expect.stringMatching(/^error\[limit\]/)]);
+});
+
 it("ends as usual within its time limit", async () => {
   const { ended } = start(`run.print("ok")`, "pipe", ["--limit", "seconds=9999999999"]);
   expect(await ended).toEqual({ status: 0, stdout: "ok", stderr: "" });

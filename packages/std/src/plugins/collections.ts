@@ -10,10 +10,13 @@ import {
   Unknown,
   type Value,
 } from "@cfg/plugin-sdk";
+import { checkHeap } from "@cfg/plugin-sdk/advanced";
 import { add, isInstance, isUnknown, nestedText, quoted } from "@cfg/plugin-sdk/values";
 import { expectInstance, readField } from "../fields.js";
 import * as python from "../jinja/python/index.js";
 import { checkSize, refuse, refusingBadValues } from "../refusals.js";
+
+const BYTES_PER_ITEM = 8;
 
 const anyList = exact("list");
 const listWithReferences = exact(list(orReference("any")));
@@ -27,8 +30,10 @@ export const sequence = plugin(
   },
   ({ i, start }, { limits }) => {
     checkSize(i, limits, "list-length", "items in one list");
-    const ints: (number | bigint)[] = [];
-    while (ints.length < i) ints.push(add(start, ints.length) as number | bigint);
+    const length = Math.max(Number(i), 0);
+    checkHeap(length * BYTES_PER_ITEM);
+    const ints = new Array<number | bigint>(length);
+    for (let at = 0; at < length; at++) ints[at] = add(start, at) as number | bigint;
     return ints;
   },
 );

@@ -20,6 +20,7 @@ import { instantiate } from "../construct.js";
 import type { Frame } from "../frame.js";
 import { Instance } from "../instance.js";
 import { findMismatch, type Mismatch, pathText } from "../type-check.js";
+import { newList } from "./new-list.js";
 import { instanceBehind } from "./proxies.js";
 
 /** A value that an io-ts codec refused, or that the model has no counterpart for. */
@@ -159,7 +160,7 @@ export class Intake {
   }
 
   private list(items: readonly unknown[], itemType: Type, isExact: boolean): Value[] {
-    const list = new Array<Value>(items.length);
+    const list = newList<Value>(items.length);
     for (let at = 0; at < list.length; at++) list[at] = this.item(at, items[at], itemType, isExact);
     return list;
   }

@@ -17,6 +17,7 @@ import type { Run } from "../run.js";
 import { holds } from "../nested-values.js";
 import { findMismatch } from "../type-check.js";
 import { GuardedDict, Hazard, plainDict, sealed, unguarded } from "./guarded.js";
+import { newList } from "./new-list.js";
 import { InstanceProxies } from "./proxies.js";
 import { CodecRefusal } from "./results.js";
 
@@ -110,7 +111,7 @@ export class View {
 
   private list(list: List, type: Type): object {
     const itemType = type.kind === "list" ? type.of : ANY_TYPE;
-    const items = new Array<unknown>(list.length);
+    const items = newList<unknown>(list.length);
     let hasHazards = false;
     for (let at = 0; at < items.length; at++) {
       const view = this.of(list[at] as Value, itemType);
