@@ -9,6 +9,7 @@ const FILES = [
   "package.json",
   "README.md",
   main,
+  "dist/THIRD-PARTY-NOTICES.txt",
   ...contributes.grammars.map(({ path }) => path),
   ...contributes.languages.flatMap(({ configuration }) => configuration ?? []),
 ];

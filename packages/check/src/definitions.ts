@@ -1,4 +1,5 @@
 import { DiagnosticError } from "@cfg/core-types";
+import { placed } from "@cfg/plugin-sdk/advanced";
 import type { FileSystem } from "@cfg/plugin-sdk/host";
 import { toPlain, type YamlNode } from "@cfg/resources";
 import { readManifestFiles } from "./manifest-files.js";
@@ -21,7 +22,7 @@ export async function readDefinitions(paths: readonly string[], fileSystem?: Fil
         help: "to save a cluster's definitions, run `kubectl get crds --output yaml > crds.yaml`",
       });
     }
-    definitions.push(...found.map((node) => toPlain(node) as object));
+    definitions.push(...found.map((node) => placed(toPlain(node) as object, node)));
   }
   return definitions;
 }

@@ -4,6 +4,7 @@ import { basename, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { init } from "es-module-lexer";
 import { build, type Options } from "tsup";
+import { licenceNotices } from "../../../tools/config/licence-notices.js";
 import { compileChunk } from "../src/launcher/code-cache.js";
 import { chunkToFunction, LOAD_NOW } from "./chunk-to-function.js";
 
@@ -61,6 +62,7 @@ export function bundleOptions(entry: string, directory: string): Options {
     outDir: draft,
     format: "esm",
     splitting: true,
+    esbuildPlugins: [...fromSource.esbuildPlugins!, licenceNotices(directory)],
     esbuildOptions(options, context): void {
       fromSource.esbuildOptions?.(options, context);
       // A name stands for the chunk as it is after the conversion, which esbuild's hash knows nothing of.

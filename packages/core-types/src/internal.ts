@@ -1,5 +1,5 @@
 // What only cfg's own packages need. Nothing here is promised to stay.
-export { withNote, withSpan } from "./diagnostics/amend.js";
+export { withNote, withPath, withPaths, withSpan } from "./diagnostics/amend.js";
 export { levelOf } from "./diagnostics/diagnostic.js";
 export { isIgnoredInPlace } from "./diagnostics/ignore-comments.js";
 export { countOf, listFirst } from "./diagnostics/phrases.js";

@@ -75,8 +75,9 @@ test("a plugin or a chart in a folder that is not trusted gets a hint", async ()
   const { editor, open } = await editorOn({ ...WITH_PLUGIN, "chart/kustomization.yaml": "helmCharts:\n- name: a\n" });
   for (const name of ["scale.yaml", "chart/kustomization.yaml"]) {
     const { path } = await open(name);
-    const shown = [path, join(path, "../kustomization.yaml")].flatMap((each) => editor.diagnostics(each));
-    expect(shown[0]).toMatchObject({ code: "root-not-built", severity: HINT });
+    for (const each of [path, join(path, "../kustomization.yaml")]) {
+      await expect.poll(() => editor.diagnostics(each)).toMatchObject([{ code: "root-not-built", severity: HINT }]);
+    }
   }
 });
 

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { readdirSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { undeclaredImports } from "./declarations.js";
@@ -56,6 +56,8 @@ export async function installFromTarballs(sandbox: Sandbox, registry: Registry, 
     const installed = join(folder, "node_modules", name);
     const files = readdirSync(installed);
     for (const file of ["README.md", "LICENSE"]) assert.ok(files.includes(file), `${name} lacks its ${file}`);
+    if (name === "@cfg/cli")
+      assert.match(readFileSync(join(installed, "dist/THIRD-PARTY-NOTICES.txt"), "utf8"), /^io-ts /m);
     undeclared.push(...undeclaredImports(installed).map((each) => `${name}/dist/${each}`));
     const paths = Object.keys(manifestIn(installed).exports ?? {}).filter((path) => path !== "./package.json");
     return paths.map((path) => name + path.slice(1));

@@ -1,7 +1,9 @@
+import { existsSync } from "node:fs";
 import { explainModelCodes } from "@cfg/compiler/internal";
 import { diagnosticToJson, hasErrors, isDiagnosticError, type Diagnostic } from "@cfg/core-types";
 import { DEFAULT_BUILD_LIMITS } from "@cfg/kustomize";
 import { explain, explainCodes, type ExplainedBuild } from "@cfg/kustomize/explain";
+import { KUSTOMIZATION_FILES } from "@cfg/kustomize/internal";
 import { defineCommand, UsageError } from "../command.js";
 import { buildCommandCodes, buildFlags, buildOptionsOf } from "./build-flags.js";
 import { blameText, historyText, listText } from "./explain-text.js";
@@ -34,9 +36,15 @@ export const command = defineCommand({
       const { explainModelFolder } = await import("./explain-model.js");
       return explainModelFolder(invocation, flags.format);
     }
-    if (flags.set.length + flags.values.length > 0) throw new UsageError("`--set` and `--values` are for a model");
+    const help = helpForMissingFolder(operands);
+    if (flags.set.length + flags.values.length > 0)
+      throw new UsageError("`--set` and `--values` are for a model", help);
 
-    const build = await explain(buildOptionsOf(directory, invocation));
+    const explained = await explain(buildOptionsOf(directory, invocation));
+    const diagnostics = explained.diagnostics.map((each) =>
+      help !== undefined && each.code === "kustomization-not-found" ? { ...each, help } : each,
+    );
+    const build = { ...explained, diagnostics };
     if (flags.format === "json") {
       print(toJson(answerOf(build, name, path, review)));
       return;
@@ -50,6 +58,14 @@ export const command = defineCommand({
     }
   },
 });
+
+/** The first argument is easily taken for what is to be explained. */
+function helpForMissingFolder(operands: readonly string[]): string | undefined {
+  const isInProject = ["main.cf", ...KUSTOMIZATION_FILES].some((name) => existsSync(name));
+  if (!isInProject || existsSync(operands[0] ?? ".") || operands.length > 2) return undefined;
+  const words = operands.map((word) => (/^[\w./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`));
+  return `the folder comes first: \`cfg explain . ${words.join(" ")}\``;
+}
 
 function answerOf(
   build: ExplainedBuild,

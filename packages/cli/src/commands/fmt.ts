@@ -1,12 +1,14 @@
+import { isUtf8 } from "node:buffer";
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join, relative, sep } from "node:path";
 import { compilerCodes, defaultLimits } from "@cfg/compiler";
 import { formatModel } from "@cfg/compiler/internal";
-import { type Diagnostic, DiagnosticError, lineSpan, type Span } from "@cfg/core-types";
-import { compareText } from "@cfg/core-types/internal";
+import { type Diagnostic, DiagnosticError } from "@cfg/core-types";
+import { compareText, describeErrorCode, errorCodeOf } from "@cfg/core-types/internal";
 import type { Limits } from "@cfg/plugin-sdk";
 import { defineCommand, UsageError } from "../command.js";
 import { cliError } from "../frame/failures.js";
+import { firstChangedLine } from "./first-changed-line.js";
 import { replaceFiles } from "./replace-files.js";
 
 export const command = defineCommand({
@@ -39,10 +41,11 @@ function shownPath(path: string): string {
 }
 
 function modelFilesAt(path: string): string[] {
+  if (path === "-") throw new UsageError("`cfg fmt` does not read standard input", "name a .cf file or a folder");
   try {
     if (statSync(path).isDirectory()) return modelFilesIn(path);
   } catch (thrown) {
-    throw new DiagnosticError(unreadableError(path, thrown));
+    throw new DiagnosticError(unreadableError((thrown as NodeJS.ErrnoException).path ?? path, thrown));
   }
   if (!path.endsWith(".cf")) throw new UsageError(`${path} is neither a .cf file nor a folder`);
   return [path];
@@ -70,31 +73,34 @@ interface Result {
 }
 
 function formatFile(path: string, limits: Limits): Result {
-  let saved: string;
+  let bytes: Buffer;
   try {
-    saved = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true }).decode(readFileSync(path));
+    bytes = readFileSync(path);
   } catch (thrown) {
     return { errors: [unreadableError(path, thrown)] };
   }
+  const saved = bytes.toString();
+  if (!isUtf8(bytes)) return { errors: [encodingError(path, saved)] };
+
   const { text: formatted = saved, errors = [] } = formatModel({ path, text: saved }, limits);
   return formatted === saved ? { errors } : { change: { path, saved, formatted }, errors };
 }
 
 function unreadableError(path: string, thrown: unknown): Diagnostic {
-  const message = `cannot read ${path}: ${(thrown as Error).message}`;
+  const message = `cannot read ${path}: ${describeErrorCode(errorCodeOf(thrown) ?? String(thrown))}`;
   return { severity: "error", code: "unreadable-file", message, spans: [] };
+}
+
+function encodingError(path: string, text: string): Diagnostic {
+  const start = text.indexOf("\uFFFD");
+  const spans = [{ source: { path, text }, start, end: start + 1 }];
+  const help = "save the file as UTF-8";
+  return { severity: "error", code: "unreadable-file", message: `${path} is not UTF-8`, spans, help };
 }
 
 function unformattedError(change: Change): Diagnostic {
   const error = cliError("unformatted", `${change.path} is not formatted`, { help: "run `cfg fmt`" });
-  return { ...error, spans: [firstChangedLine(change)] };
-}
-
-function firstChangedLine({ path, saved, formatted }: Change): Span {
-  const [before, after] = [saved.split("\n"), formatted.split("\n")];
-  const index = before.findIndex((line, at) => line !== after[at]);
-  // If every line is as it should be, the last one lacks its line end.
-  return lineSpan({ path, text: saved.replace(/^\uFEFF/, "") }, index < 0 ? before.length : index + 1);
+  return { ...error, spans: [firstChangedLine(change.path, change.saved, change.formatted)] };
 }
 
 function write(changes: readonly Change[]): void {

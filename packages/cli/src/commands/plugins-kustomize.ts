@@ -1,5 +1,6 @@
-import { join, relative, resolve, sep } from "node:path";
+import { isAbsolute, join, relative, resolve, sep } from "node:path";
 import { type Diagnostic, DiagnosticError, isDiagnosticError, typeText } from "@cfg/core-types";
+import { withPaths } from "@cfg/core-types/internal";
 import { modelGenerator } from "@cfg/k8s";
 import { registry } from "@cfg/kustomize-builtins";
 import { isKustomizePlugin, type KustomizePluginDefinition, type Role } from "@cfg/plugin-sdk";
@@ -12,6 +13,7 @@ import {
   pluginFailure,
   pluginHome,
   PluginSupervisor,
+  type CfgPackage,
   type CodeLoader,
 } from "@cfg/plugin-sdk/internal";
 
@@ -56,9 +58,21 @@ export async function describeKustomizePlugins(
       throw new DiagnosticError({ code: "plugin-unusable", message, spans: [] });
     }
   }
+  async function addPackage(each: CfgPackage, isOwn: boolean): Promise<void> {
+    for (const [name, file] of Object.entries(each.cfg.kustomize ?? {})) {
+      const path = resolve(each.directory, file);
+      // The package at hand may not be built yet.
+      if (isOwn && files.stat(path) === undefined) continue;
+      const origin = { package: each.name, version: each.version, file: displayPath(path) };
+      await checkSdkRange(each)
+        .then(() => addModule(name, path, origin))
+        .catch(keep);
+    }
+  }
   function keep(thrown: unknown): void {
-    if (!isDiagnosticError(thrown)) throw thrown;
-    diagnostics.push(thrown.diagnostic);
+    const shown = withPaths(thrown, (path) => (isAbsolute(path) ? displayPath(path) : path));
+    if (!isDiagnosticError(shown)) throw shown;
+    diagnostics.push(shown.diagnostic);
   }
 
   for (const plugin of registry) found.set(nameOf(plugin), describe(nameOf(plugin), plugin, { builtin: true }));
@@ -67,17 +81,12 @@ export async function describeKustomizePlugins(
     if (isModule) await addModule(name, path, origin).catch(keep);
     else found.set(name, { name, signature: `${name}: executable`, doc: undefined, roles: undefined, origin });
   }
-  const own = findOwnPackage(files, resolve(directory));
-  for (const each of [...findPackages(files, resolve(directory)), ...(own ? [own] : [])]) {
-    for (const [name, file] of Object.entries(each.cfg.kustomize ?? {})) {
-      const path = resolve(each.directory, file);
-      // The package at hand may not be built yet.
-      if (each === own && files.stat(path) === undefined) continue;
-      const origin = { package: each.name, version: each.version, file: displayPath(path) };
-      await checkSdkRange(each)
-        .then(() => addModule(name, path, origin))
-        .catch(keep);
-    }
+  try {
+    for (const each of findPackages(files, resolve(directory))) await addPackage(each, false);
+    const own = findOwnPackage(files, resolve(directory));
+    if (own !== undefined) await addPackage(own, true);
+  } catch (thrown) {
+    keep(thrown);
   }
   const model = await modelGenerator.load({ options: { directory }, repository: undefined });
   if (!found.has(nameOf(model))) found.set(nameOf(model), describe(nameOf(model), model, { builtin: true }));

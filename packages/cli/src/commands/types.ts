@@ -1,4 +1,4 @@
-import { mkdirSync, rmSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, rmSync } from "node:fs";
 import { dirname, relative } from "node:path";
 import {
   compilerCodes,
@@ -9,9 +9,12 @@ import {
   typesCodes,
 } from "@cfg/compiler";
 import { type Diagnostic, DiagnosticError } from "@cfg/core-types";
+import { withPaths } from "@cfg/core-types/internal";
 import { k8s, k8sCodes } from "@cfg/k8s";
 import { defineCommand } from "../command.js";
 import { cliError } from "../frame/failures.js";
+import { rebasePaths } from "../reports/file-paths.js";
+import { firstChangedLine } from "./first-changed-line.js";
 import { projectFolderOf } from "./project-folder.js";
 import { replaceFiles } from "./replace-files.js";
 
@@ -34,11 +37,12 @@ export const command = defineCommand({
   limits: defaultLimits,
   async run({ operands, flags, limits, report, print, deferInterrupts }): Promise<void> {
     const directory = operands[0] ?? ".";
+    const fromProject = rebasePaths(".", projectFolderOf(operands));
     const command = flags.crds.length === 0 ? "`cfg types`" : "`cfg types` with the same `--crds`";
 
     function settle({ changes, diagnostics }: GeneratedTypes): void {
       const stale = changes.filter(({ isUpgrade }) => isUpgrade !== true);
-      if (flags.check) report([...diagnostics, ...stale.map((change) => staleError(change, command))]);
+      if (flags.check) report([...diagnostics, ...stale.map((change) => staleError(change, command, fromProject))]);
       else if (report(diagnostics)) {
         deferInterrupts();
         apply(changes);
@@ -49,11 +53,16 @@ export const command = defineCommand({
 
     // The entities go first, since the modules may import them.
     if (flags.crds.length > 0) {
-      const [{ readDefinitions }, { generateCrdTypes }] = await Promise.all([
+      const [{ readDefinitions }, { customKindsOf, generateCrdTypes }] = await Promise.all([
         import("@cfg/check"),
         import("@cfg/k8s/internal"),
       ]);
-      const { changes, hasModules } = await generateCrdTypes(directory, await readDefinitions(flags.crds));
+      const kinds = await readDefinitions(flags.crds)
+        .then(customKindsOf)
+        .catch((thrown: unknown) => {
+          throw withPaths(thrown, fromProject);
+        });
+      const { changes, hasModules } = await generateCrdTypes(directory, kinds);
       settle({ changes, diagnostics: [] });
       if (!hasModules || (flags.check && changes.length > 0)) return;
     }
@@ -61,9 +70,12 @@ export const command = defineCommand({
   },
 });
 
-function staleError({ path }: TypesChange, command: string): Diagnostic {
-  const message = `${relative(".", path)} is out of date`;
-  return { severity: "error", code: "stale-types", message, spans: [], help: `run ${command}` };
+function staleError({ path, text = "" }: TypesChange, command: string, rebase: (path: string) => string): Diagnostic {
+  const name = relative(".", path);
+  const saved = existsSync(path) ? readFileSync(path, "utf8").replaceAll("\r\n", "\n") : undefined;
+  const message = `${name} is ${saved === undefined ? "missing" : "out of date"}`;
+  const spans = saved === undefined ? [] : [firstChangedLine(rebase(name), saved, text)];
+  return { severity: "error", code: "stale-types", message, spans, help: `run ${command}` };
 }
 
 function apply(changes: readonly TypesChange[]): void {

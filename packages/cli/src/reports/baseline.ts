@@ -105,6 +105,8 @@ export class Baseline {
       ({ file, code, resource, message }): Key => [file, code, resource, message],
       ({ file, code, resource, lineHash }): Key =>
         lineHash && rewordable.has(code) ? [file, code, resource, lineHash] : undefined,
+      // Earlier releases recorded this one without a file, which its message names.
+      ({ code, message }): Key => (code === "unreadable-kustomization" ? [code, message] : undefined),
     ];
     this.#comparisons = keys.map((keyOf) => ({ keyOf, entries: indexBy(entries, keyOf) }));
   }

@@ -1,3 +1,4 @@
+import { shareSecretMarks } from "../secrets/source-secrets.js";
 import { DiagnosticError, isDiagnosticError, type Diagnostic } from "./diagnostic.js";
 import { labelled, type Span } from "./source.js";
 
@@ -22,4 +23,19 @@ export function withSpan(thrown: unknown, span: Span | undefined, role: SpanRole
   if (spans.length === 0 || role === "primary") return new DiagnosticError({ ...diagnostic, spans: [span, ...spans] });
   if (role === "fallback") return thrown;
   return new DiagnosticError({ ...diagnostic, spans: [...spans, labelled(span, role.label)] });
+}
+
+/** A `DiagnosticError` with other paths for the files that it points at. Anything else is returned as it is. */
+export function withPaths(thrown: unknown, rename: (path: string) => string): unknown {
+  if (!isDiagnosticError(thrown)) return thrown;
+
+  const spans = thrown.diagnostic.spans.map((span) => withPath(span, rename(span.source.path)));
+  return new DiagnosticError({ ...thrown.diagnostic, spans });
+}
+
+/** A span in the same text under another path. */
+export function withPath(span: Span, path: string): Span {
+  return path === span.source.path
+    ? span
+    : { ...span, source: shareSecretMarks(span.source, { ...span.source, path }) };
 }

@@ -1,5 +1,6 @@
 import { DiagnosticError } from "@cfg/core-types";
 import { compareText, isRecord } from "@cfg/core-types/internal";
+import { nodeOf, spansAt } from "@cfg/plugin-sdk/advanced";
 
 /** A part of a CustomResourceDefinition. Nothing has checked it, so any field may hold anything. */
 export type Json = Readonly<Record<string, unknown>>;
@@ -28,6 +29,8 @@ export interface Property {
   readonly isRequired: boolean;
 }
 
+type Path = readonly (string | number)[];
+
 const GROUP = /^[a-z\d][a-z\d.-]*$/;
 const LABEL = /^[a-z][a-z\d-]*$/i;
 const ANY_OBJECT: Json = { type: "object", "x-kubernetes-preserve-unknown-fields": true };
@@ -37,8 +40,8 @@ export function customKindsOf(definitions: readonly object[]): CustomKind[] {
   const byGroupAndKind = new Map<string, { group: string; kind: string; versions: CustomVersion[] }>();
   for (const definition of definitions) {
     const spec = objectOf(objectOf(definition)["spec"]);
-    const group = checked(spec["group"], GROUP, "spec.group", definition);
-    const kind = checked(objectOf(spec["names"])["kind"], LABEL, "spec.names.kind", definition);
+    const group = checked(spec["group"], GROUP, ["spec", "group"], definition);
+    const kind = checked(objectOf(spec["names"])["kind"], LABEL, ["spec", "names", "kind"], definition);
     byGroupAndKind.set(`${group}/${kind}`, { group, kind, versions: versionsOf(spec, group, definition) });
   }
 
@@ -53,12 +56,12 @@ export function customKindsOf(definitions: readonly object[]): CustomKind[] {
 
 function versionsOf(spec: Json, group: string, definition: object): CustomVersion[] {
   const listed = listOf(spec["versions"]).map(objectOf);
-  if (listed.length === 0) throw invalid("spec.versions", definition);
+  if (listed.length === 0) throw invalid(["spec", "versions"], definition);
 
   const served = listed.filter((each) => each["served"] === true);
   served.sort((left, right) => Number(right["storage"] === true) - Number(left["storage"] === true));
   return served.map((each) => {
-    const version = checked(each["name"], LABEL, "name for a version", definition);
+    const version = checked(each["name"], LABEL, ["spec", "versions", listed.indexOf(each), "name"], definition);
     const schema = objectOf(objectOf(each["schema"])["openAPIV3Schema"] ?? ANY_OBJECT);
     return { apiVersion: `${group}/${version}`, version, deprecated: each["deprecated"] === true, schema };
   });
@@ -97,17 +100,18 @@ export function listOf(value: unknown): readonly unknown[] {
 }
 
 /** These names are written into generated code without escaping, so they are checked first. */
-function checked(value: unknown, pattern: RegExp, what: string, definition: object): string {
+function checked(value: unknown, pattern: RegExp, path: Path, definition: object): string {
   if (typeof value === "string" && pattern.test(value)) return value;
-  throw invalid(what, definition);
+  throw invalid(path, definition);
 }
 
-function invalid(what: string, definition: object): DiagnosticError {
+function invalid(path: Path, definition: object): DiagnosticError {
+  const written = path.map((_, missing) => nodeOf(definition, ...path.slice(0, path.length - missing)));
   const name = objectOf(objectOf(definition)["metadata"])["name"];
   return new DiagnosticError({
     code: "unusable-definition",
-    message: `the CustomResourceDefinition ${JSON.stringify(name ?? "")} has no valid ${what}`,
-    spans: [],
-    help: "`cfg check -f FILE` shows its faults, each at its line",
+    message: `the CustomResourceDefinition ${JSON.stringify(name ?? "")} has no valid ${path.join(".")}`,
+    spans: spansAt(written.find((node) => node !== undefined)),
+    help: "`cfg check -f FILE` shows all its faults",
   });
 }

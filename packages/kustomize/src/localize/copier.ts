@@ -1,8 +1,9 @@
 import { join, posix, relative, resolve } from "node:path";
-import { DiagnosticError } from "@cfg/core-types";
+import { DiagnosticError, type SourceFile } from "@cfg/core-types";
 import { createLoader, type Loader } from "@cfg/plugin-sdk";
 import type { FileSystem } from "@cfg/plugin-sdk/host";
-import { isHttpUrl, isWithin } from "@cfg/plugin-sdk/internal";
+import { isHttpUrl, isWithin, withPlace } from "@cfg/plugin-sdk/internal";
+import { readYaml11, type YamlNode } from "@cfg/resources";
 import type { BuildRun } from "../build-run.js";
 
 /** The folder, beside a kustomization, that takes what it fetches. */
@@ -29,6 +30,8 @@ export function localizeError(message: string, help?: string): DiagnosticError {
 export class Copier {
   readonly loader: Loader;
   readonly fileSystem: FileSystem;
+  /** The kustomization's file, once it is read. */
+  source: SourceFile | undefined;
 
   constructor(
     readonly root: string,
@@ -54,9 +57,16 @@ export class Copier {
     return this.fileSystem.stat(resolve(this.root, path))?.kind;
   }
 
+  /** What was thrown, pointing at the entry of the kustomization that names a path, unless it has a place already. */
+  blame(thrown: unknown, path: string): unknown {
+    return withPlace(thrown, entryNaming(path, this.source && readYaml11(this.source)));
+  }
+
   /** Copies a file or a download. `change` may give it another text. */
   async file(path: string, change?: (bytes: Uint8Array) => Promise<Uint8Array>): Promise<string> {
-    const bytes = await this.loader.load(path);
+    const bytes = await this.loader.load(path).catch((thrown: unknown) => {
+      throw this.blame(thrown, path);
+    });
     const local = isHttpUrl(path) ? downloadPath(path) : this.withoutLinks(path);
     const executable = !isHttpUrl(path) && this.fileSystem.stat(resolve(this.root, path))!.executable;
     this.files.set(this.destinationOf(local), { bytes: change ? await change(bytes) : bytes, executable });
@@ -76,7 +86,8 @@ export class Copier {
     const local = this.withoutLinks(path);
     if (isWithin(resolve(this.root, local), this.area.source)) return local;
     const [folder, scope] = [resolve(this.root, local), this.area.source].map(this.run.displayPath);
-    throw localizeError(`${folder!} lies outside the scope, ${scope!}`, "pass a folder that holds both as `--scope`");
+    const help = "pass a folder that holds both as `--scope`";
+    throw this.blame(localizeError(`${folder!} lies outside the scope, ${scope!}`, help), path);
   }
 
   /** The path as it is written, unless it is absolute or leads through a link. */
@@ -99,6 +110,15 @@ export class Copier {
       for (const name of this.fileSystem.readDirectory(absolute)) this.#copyTree(join(path, name), within);
     }
   }
+}
+
+/** A generator's file may be written `KEY=PATH`. */
+function entryNaming(path: string, node: YamlNode | undefined): YamlNode | undefined {
+  if (node === undefined) return undefined;
+  if (node.kind === "scalar") return node.text === path || node.text.endsWith(`=${path}`) ? node : undefined;
+  const children =
+    node.kind === "list" ? node.items : node.entries.flatMap((each) => (each.key === "name" ? [] : each.value));
+  return children.map((child) => entryNaming(path, child)).find((found) => found !== undefined);
 }
 
 function downloadPath(address: string): string {

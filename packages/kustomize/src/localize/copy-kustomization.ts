@@ -20,21 +20,31 @@ export async function copyKustomization(copier: Copier, chain: readonly string[]
   const destination = copier.destinationOf(fileName);
   if (files.has(destination)) return;
 
-  const original = textOf(fileName, await loader.load(fileName));
+  const path = copier.run.displayPath(join(root, fileName));
+  const original = textOf(path, await loader.load(fileName));
+  copier.source = { path, text: original };
   const copyFields = (draft: Draft): Promise<void> => copyEntries(draft, copier, [...chain, root]);
-  const { text } = await editText(original, copyFields, { fileSystem, loader, fileName });
+  const { text } = await editText(original, copyFields, { fileSystem, loader, fileName: path });
   files.set(destination, { bytes: Buffer.from(text), executable: false });
 }
 
 async function copyEntries(draft: Draft, copier: Copier, chain: readonly string[]): Promise<void> {
+  const copyEach = (entries: string[] | undefined, copy: (entry: string) => Promise<string>): Promise<void> =>
+    changeEach(entries, (entry) =>
+      copy(entry).catch((thrown: unknown) => {
+        throw copier.blame(thrown, entry);
+      }),
+    );
+
   for (const entries of [draft.resources, draft.bases, draft.components]) {
-    await changeEach(entries, (entry) => copyFileOrFolder(entry, copier, chain));
+    await copyEach(entries, (entry) => copyFileOrFolder(entry, copier, chain));
   }
   for (const entries of [draft.generators, draft.transformers, draft.validators]) {
-    await changeEach(entries, (entry) => {
+    await copyEach(entries, (entry) => {
       if (isInline(entry)) return copyPluginFiles(entry, "an inline configuration", copier);
+      const name = copier.loader.nameOf?.(entry) ?? entry;
       return copyFileOrFolder(entry, copier, chain, async (bytes) =>
-        Buffer.from(await copyPluginFiles(textOf(entry, bytes), entry, copier)),
+        Buffer.from(await copyPluginFiles(textOf(name, bytes), name, copier)),
       );
     });
   }

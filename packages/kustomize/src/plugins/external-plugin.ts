@@ -1,5 +1,6 @@
-import { join, resolve } from "node:path";
+import { isAbsolute, join, resolve } from "node:path";
 import { didYouMean } from "@cfg/core-types";
+import { withPaths } from "@cfg/core-types/internal";
 import { errorAt } from "@cfg/plugin-sdk/advanced";
 import {
   isWithin,
@@ -23,7 +24,10 @@ const MODULE_EXTENSIONS = [".ts", ".js", ".mjs"];
 /** Finds and configures a plugin that is not builtin. */
 export async function externalRunner(use: PluginUse): Promise<Runner> {
   const { configuration, origin, layer } = use;
-  const runner = await findRunner(use);
+  const runner = await findRunner(use).catch((thrown: unknown) => {
+    // The SDK names a package.json by its absolute path.
+    throw withPaths(thrown, (path) => (isAbsolute(path) ? layer.run.displayPath(path) : path));
+  });
   return {
     ...runner,
     async generate(): Promise<Resource[]> {

@@ -43,9 +43,28 @@ export function findingsOf(checked: readonly CheckedRoot[], roots: Roots, diagno
       if (users.some((name) => !names.has(name))) notes.push(noteOnRoots([...names]));
       const finding = diagnostics.locate({ ...diagnostic, notes }, pathOf, fallback);
       if (diagnostic.code !== NOT_BUILT) return finding;
-      return { ...finding, diagnostic: { ...finding.diagnostic, severity: DiagnosticSeverity.Hint } };
+
+      const files = Array.from(names, (name) => roots.kustomizationIn(byName.get(name)!.root) ?? fallback);
+      return hintsOf(
+        finding,
+        files.map((path) => diagnostics.locate({ ...diagnostic, notes: [], spans: [] }, pathOf, path)),
+      );
     });
   });
+}
+
+/** That a root is not built is said at the cause, and in the root's own kustomization, where its faults are awaited. */
+function hintsOf(cause: Finding, inRoots: readonly Finding[]): Finding[] {
+  const relatedInformation = [
+    { location: { uri: cause.uri, range: cause.diagnostic.range }, message: "it needs this" },
+  ];
+  const others = inRoots
+    .filter(({ uri }) => uri !== cause.uri)
+    .map(({ uri, diagnostic }) => ({ uri, diagnostic: { ...diagnostic, relatedInformation } }));
+  return [cause, ...others].map(({ uri, diagnostic }) => ({
+    uri,
+    diagnostic: { ...diagnostic, severity: DiagnosticSeverity.Hint },
+  }));
 }
 
 /** Rewords the refusal to run code, since the root is not at fault and an editor has no flag to pass. */

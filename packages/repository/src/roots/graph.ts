@@ -1,10 +1,10 @@
 import { resolve, sep } from "node:path";
-import { isDiagnosticError } from "@cfg/core-types";
+import { isDiagnosticError, type Span } from "@cfg/core-types";
 import { errorCodeOf } from "@cfg/core-types/internal";
 import { KUSTOMIZATION_FILES } from "@cfg/kustomize/internal";
 import type { FileStatus, FileSystem } from "@cfg/plugin-sdk/host";
 import { isWithin } from "@cfg/plugin-sdk/internal";
-import { decodeYaml, newMap, readYaml11 } from "@cfg/resources";
+import { decodeYaml, newMap, readYaml11, spanOf } from "@cfg/resources";
 import { referencesOf, type References } from "./references.js";
 
 /** A folder's kustomization, as far as the paths that it names. */
@@ -14,6 +14,8 @@ export interface Kustomization extends References {
   readonly file: string;
   /** Whether it could not be read. What it uses is then a guess. */
   readonly isUnreadable: boolean;
+  /** Where reading it failed. */
+  readonly fault?: Span | undefined;
 }
 
 /** The kustomizations of a file system, and which uses which. It reads nothing else, and nothing remote. */
@@ -77,18 +79,21 @@ export class Graph {
 
   #read(folder: string, file: string): Kustomization {
     let text = "";
+    let fault: Span | undefined;
     try {
       const source = decodeYaml(file, this.fileSystem.readFile(file));
       text = source.text;
       const root = readYaml11(source) ?? newMap();
       if (root.kind === "map") return { folder, file, isUnreadable: false, ...referencesOf(root) };
+      fault = spanOf(root);
     } catch (thrown) {
       if (!isFaultOfInput(thrown)) throw thrown;
+      if (isDiagnosticError(thrown)) fault = thrown.diagnostic.spans[0];
     }
     // Any word may name a base, and a base should not count as a root just because its overlay has a syntax error.
     const words = text.replace(/#.*/g, "").split(/[\s,:[\]{}"']+/);
     const resources = words.filter((word) => !isWithin(folder, resolve(folder, word)));
-    return { ...referencesOf(newMap()), resources, folder, file, isUnreadable: true };
+    return { ...referencesOf(newMap()), resources, folder, file, isUnreadable: true, fault };
   }
 }
 

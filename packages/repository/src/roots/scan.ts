@@ -1,5 +1,6 @@
 import { join, resolve, sep } from "node:path";
 import { DiagnosticError, type Diagnostic } from "@cfg/core-types";
+import { Secrets, withPath } from "@cfg/core-types/internal";
 import type { FileSystem } from "@cfg/plugin-sdk/host";
 import { rememberingFileSystem } from "@cfg/plugin-sdk/internal";
 import { compareBytes } from "@cfg/resources";
@@ -31,15 +32,16 @@ export class Scan {
 
   /** A warning for each kustomization that could not be read. */
   get diagnostics(): Diagnostic[] {
-    return this.#all
+    const warnings = this.#all
       .filter(({ isUnreadable }) => isUnreadable)
-      .map(({ folder, file }) => ({
+      .map(({ folder, file, fault }): Diagnostic => ({
         severity: "warning",
         code: "unreadable-kustomization",
         message: `${this.nameOf(file)} cannot be read, so it is not certain which kustomizations it uses`,
-        spans: [],
+        spans: fault === undefined ? [] : [withPath(fault, this.nameOf(file))],
         help: `\`cfg build ${this.nameOf(folder)}\` shows the fault`,
       }));
+    return new Secrets().mask(warnings);
   }
 
   /** A real path below the folder, as the user would write it. */

@@ -47,22 +47,31 @@ function readOperation(node: YamlNode): JsonPatchOperation {
   }
   const [op, path, from] = [node.getText("op"), node.getText("path"), node.getText("from")];
   // An operation that is wrong in itself fails only when it is applied, so that an unused one does no harm.
-  return { op: op ?? "", path: path ?? "?", from, value: node.get("value"), origin: node.get("path") ?? node };
+  const operation = { op: op ?? "", path: path ?? "?", from, value: node.get("value") };
+  return { ...operation, origin: node.get(faultOf(operation)?.key ?? "path") ?? node };
 }
 
 /** Refuses an operation that no resource could take. */
-export function checkOperation({ op, path, from, origin }: JsonPatchOperation): void {
-  const fail = (message: string, help?: string): never => {
-    throw errorAt("invalid-json-patch", message, origin, { help });
-  };
+export function checkOperation(operation: JsonPatchOperation): void {
+  const fault = faultOf(operation);
+  if (fault !== undefined) throw errorAt("invalid-json-patch", fault.message, operation.origin, { help: fault.help });
+}
+
+function faultOf({
+  op,
+  path,
+  from,
+}: Omit<JsonPatchOperation, "origin">): { key: string; message: string; help: string } | undefined {
   if (!OPERATIONS.includes(op)) {
-    const help = didYouMean(op, OPERATIONS) ?? `\`op\` is one of ${OPERATIONS.join(", ")}`;
-    fail(op === "" ? "this operation has no `op`" : `\`${op}\` is not an operation of a JSON patch`, help);
+    const message = op === "" ? "this operation has no `op`" : `\`${op}\` is not an operation of a JSON patch`;
+    return { key: "op", message, help: didYouMean(op, OPERATIONS) ?? `\`op\` is one of ${OPERATIONS.join(", ")}` };
   }
-  const pointerHelp = "write it as `/spec/replicas`, with `~1` for a `/` inside a key";
   const takesWhole = path === "" && (op === "replace" || op === "test");
-  if (!path.includes("/") && !takesWhole) fail(`\`${op}\` needs a \`path\` that starts with \`/\``, pointerHelp);
-  if ((op === "move" || op === "copy") && from?.includes("/") !== true) {
-    fail(`\`${op}\` needs a \`from\` that starts with \`/\``, pointerHelp);
-  }
+  const lacksPath = !path.includes("/") && !takesWhole;
+  const lacksFrom = (op === "move" || op === "copy") && from?.includes("/") !== true;
+  if (!lacksPath && !lacksFrom) return undefined;
+
+  const key = lacksPath ? "path" : "from";
+  const help = "write it as `/spec/replicas`, with `~1` for a `/` inside a key";
+  return { key, message: `\`${op}\` needs a \`${key}\` that starts with \`/\``, help };
 }
