@@ -20,9 +20,26 @@ export function compareBuilds(before: BuildResult | undefined, after: BuildResul
   const secrets = new Secrets();
   for (const side of [before, after]) if (side !== undefined) secrets.include(secretsOf(side));
 
-  return pairResources(before?.resources ?? [], after?.resources ?? [])
+  const pairs = pairResources(before?.resources ?? [], after?.resources ?? []);
+  const hasNamesake = namesakesAmong(pairs.map(shownOf));
+  return pairs
     .filter((pair) => pair.before?.yaml !== pair.after?.yaml)
-    .map((pair) => compareResources(pair.before?.resource, pair.after?.resource, secrets));
+    .map((pair) => ({
+      ...compareResources(pair.before?.resource, pair.after?.resource, secrets),
+      ...(hasNamesake(shownOf(pair)) && { group: shownOf(pair).id.group }),
+    }));
+}
+
+function shownOf({ before, after }: ResourcePair): Resource {
+  return (after ?? before)!.resource;
+}
+
+/** A test of whether two API groups have a resource's kind and name, as Istio and the Gateway API may for a Gateway. */
+function namesakesAmong(resources: readonly Resource[]): (resource: Resource) => boolean {
+  const nameOf = ({ kind, name }: Resource): string => `${kind}/${name}`;
+  const lastGroups = new Map(resources.map((each) => [nameOf(each), each.id.group]));
+  const shared = new Set(resources.filter((each) => lastGroups.get(nameOf(each)) !== each.id.group).map(nameOf));
+  return (resource) => shared.has(nameOf(resource));
 }
 
 /** Pairs resources by their identity in the cluster, and then the remaining ones by their names without a hash. */

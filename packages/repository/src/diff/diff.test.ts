@@ -1,4 +1,4 @@
-import { readFileSync, statSync, utimesSync } from "node:fs";
+import { readFileSync, statSync, symlinkSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { build, type BuildOptions } from "@cfg/kustomize";
 import { memoryFileSystem } from "@cfg/plugin-sdk/host";
@@ -49,6 +49,16 @@ describe("two builds", () => {
   ])("differ by field: %s", async (before, after, expected) => {
     const lines = await linesOf(pod(before), pod(after));
     expect(lines.map((line) => line.replace(/ {2}\((was )?a.yaml:5\)$/, ""))).toEqual(["~ Pod/p", ...expected]);
+  });
+
+  it("name the API group of resources that only it tells apart", async () => {
+    const gateways = (port: string) => ({
+      "a.yaml": ["a.test", "b.test"]
+        .map((group) => `apiVersion: ${group}/v1\nkind: Gateway\nmetadata: {name: web}\nport: ${port}\n`)
+        .join("---\n"),
+    });
+    const lines = await linesOf(gateways("80"), gateways("81"));
+    expect(lines.filter((line) => line.includes("/"))).toEqual(["~ Gateway.a.test/web", "~ Gateway.b.test/web"]);
   });
 
   it("have one resource where a hash or a version changed, and two where a name did", async () => {
@@ -211,5 +221,49 @@ describe("a revision and the working tree", () => {
     folder.git("update-index", "--cacheinfo", `160000,${"1".repeat(40)},lib`);
     folder.git("commit", "-m", "unknown");
     await expect(diff(folder)).rejects.toMatchObject({ diagnostic: { code: "submodule-missing" } });
+  });
+
+  describe("are compared where a folder has become something else:", () => {
+    const LIBRARY = { "k/kustomization.yaml": "resources: [a.yaml]", "k/a.yaml": configMap("a") };
+    const CHANGED = ['app: changed ConfigMap/a ["b","c"]'];
+    const inLib = Object.fromEntries(Object.entries(LIBRARY).map(([name, text]) => [`lib/${name}`, text]));
+    const app = (): TestFolder => new TestFolder({ "app/kustomization.yaml": "resources: [../lib/k]" }).commit();
+    const change = (folder: TestFolder, at = "lib") => folder.write({ [`${at}/k/a.yaml`]: configMap("a", "a: c") });
+    function withSubmodule(folder: TestFolder) {
+      folder.git("submodule", "add", new TestFolder(LIBRARY).commit().path, "lib");
+      return folder;
+    }
+
+    it("a link", async () => {
+      const folder = app().write(inLib).commit();
+      folder.git("mv", "lib", "real");
+      symlinkSync("real", join(folder.path, "lib"));
+      expect(await diff(change(folder))).toEqual(CHANGED);
+    });
+
+    it("a submodule", async () => {
+      const folder = app().write(inLib).commit();
+      folder.git("rm", "-r", "lib");
+      expect(await diff(change(withSubmodule(folder)))).toEqual(CHANGED);
+    });
+
+    it("a plain folder", async () => {
+      const folder = withSubmodule(app()).commit();
+      folder.git("rm", "lib");
+      expect(await diff(change(folder.write(inLib)))).toEqual(CHANGED);
+    });
+
+    it("a submodule elsewhere", async () => {
+      const folder = withSubmodule(app()).commit();
+      folder.git("mv", "lib", "moved");
+      folder.write({ "app/kustomization.yaml": "resources: [../moved/k]" });
+      expect(await diff(change(folder, "moved"))).toEqual(CHANGED);
+    });
+
+    it("nothing, though it held a root", async () => {
+      const folder = withSubmodule(new TestFolder({ a: "" }).commit()).commit();
+      folder.git("rm", "lib");
+      expect(await diff(folder)).toEqual([expect.stringMatching(/^lib\/k: removed ConfigMap\/a/)]);
+    });
   });
 });

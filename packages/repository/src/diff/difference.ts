@@ -21,6 +21,8 @@ export interface ResourceDifference {
   /** `Kind/name`, with the present name if the hash in it changed. */
   readonly resource: string;
   readonly namespace?: string;
+  /** Its API group, if another group has a resource of this kind and name. */
+  readonly group?: string;
   readonly change: Change;
   /** All fields of an added resource, and none of a removed one. */
   readonly fields: readonly FieldDifference[];

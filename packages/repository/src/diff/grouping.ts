@@ -43,7 +43,8 @@ export function groupDifferences(differences: readonly RootDifference[]): Group[
 function occurrencesIn(differences: readonly RootDifference[]): Iterable<Occurrences> {
   const all = new Map<string, Occurrences>();
   for (const { root, resources } of differences) {
-    for (const { resource, namespace, change, fields } of resources) {
+    for (const { resource: name, group, namespace, change, fields } of resources) {
+      const resource = group ? name.replace("/", `.${group}/`) : name;
       for (const part of partsOf(change, fields)) {
         const key = keyOf([resource, change, part]);
         if (!all.has(key)) all.set(key, { resource, change, fields: part, roots: new Set(), namespaces: new Set() });

@@ -1,4 +1,5 @@
-import { relative } from "node:path";
+import { existsSync } from "node:fs";
+import { join, relative } from "node:path";
 import { DiagnosticError } from "@cfg/core-types";
 import { compareBytes } from "@cfg/resources";
 import { ChangedPaths } from "../git/changed-paths.js";
@@ -67,7 +68,9 @@ function checkSubmodules({ before, changes, oldFiles }: Comparison, oldRoots: re
       code: "submodule-missing",
       message: `the submodule ${relative(oldFiles.top, path)} was at ${object}, which is not on this machine`,
       spans: [],
-      help: `run \`git fetch origin ${object}\` in it`,
+      help: existsSync(join(path, ".git"))
+        ? `run \`git fetch origin ${object}\` in it`
+        : "run `git submodule update --init`; if the submodule is gone, do so at the revision, and come back",
     });
   }
 }

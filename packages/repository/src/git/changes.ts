@@ -1,7 +1,8 @@
 import { existsSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import { fieldsOf, git } from "./git.js";
 import { LIST_IGNORED } from "./ignored.js";
+import { formerSubmodule } from "./former-submodule.js";
 import { commitOf, type Revision } from "./revision.js";
 import { statusOf } from "./status-of.js";
 
@@ -18,6 +19,8 @@ export const Mode = {
 export interface OldEntry {
   /** The top of the repository or the submodule that has the object. */
   readonly repository: string;
+  /** Where git keeps the objects of a submodule that is no longer at that path. */
+  readonly store?: string;
   readonly mode: string;
   readonly object: string;
 }
@@ -79,10 +82,15 @@ async function addChanges(changes: Changes, repository: string, commit: string):
   for (const path of notCheckedOut) suspects.delete(path);
 
   for (const path of await touchedButUnchanged(repository, suspects)) suspects.delete(path);
+  for (const [path, entry] of suspects) if (entry.mode !== Mode.submodule) changes.old.set(path, entry);
   for (const [path, entry] of suspects) {
-    if (entry.mode !== Mode.submodule) changes.old.set(path, entry);
-    else if (await hasCommit(path, entry.object)) await addChanges(changes, path, entry.object);
-    else if (isDifferent.has(path)) changes.old.set(path, entry);
+    if (entry.mode !== Mode.submodule) continue;
+    if (await hasCommit(path, entry.object)) await addChanges(changes, path, entry.object);
+    else if (isDifferent.has(path)) {
+      const files = await formerSubmodule(path, entry, commit);
+      changes.old.set(path, files === undefined ? entry : { repository, mode: Mode.absent, object: "" });
+      for (const [name, file] of files ?? []) changes.old.set(name, file);
+    }
   }
 }
 
@@ -92,7 +100,10 @@ async function hasCommit(submodule: string, commit: string): Promise<boolean> {
 
 /** The files that were only touched. git hashes them through its filters, so line ends do not count. */
 async function touchedButUnchanged(repository: string, suspects: ReadonlyMap<string, OldEntry>): Promise<string[]> {
-  const files = Array.from(suspects).filter(([path, { mode }]) => isFileOfMode(path, mode));
+  // A file whose folder has become a link or a submodule is another file, whatever it holds.
+  const hasMoved = (path: string): boolean =>
+    dirname(path).length > repository.length && (suspects.has(dirname(path)) || hasMoved(dirname(path)));
+  const files = Array.from(suspects).filter(([path, { mode }]) => isFileOfMode(path, mode) && !hasMoved(path));
   const same: string[] = [];
   for (let at = 0; at < files.length; at += PATHS_FOR_ONE_COMMAND) {
     const batch = files.slice(at, at + PATHS_FOR_ONE_COMMAND);

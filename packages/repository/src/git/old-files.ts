@@ -26,16 +26,20 @@ export async function checkOut(top: string, entries: ReadonlyMap<string, OldEntr
   const checkout = join(scratch, "old");
   mkdirSync(checkout);
 
-  const records = new Map<string, string>();
-  for (const [path, { repository, mode, object }] of entries) {
+  const records = new Map<string, { store: string | undefined; input: string }>();
+  for (const [path, { repository, store, mode, object }] of entries) {
     const name = relative(repository, path).replaceAll(sep, "/");
-    records.set(repository, `${records.get(repository) ?? ""}${mode} ${object}\t${name}\0`);
+    records.set(repository, { store, input: `${records.get(repository)?.input ?? ""}${mode} ${object}\t${name}\0` });
   }
-  for (const [number, [repository, input]] of Array.from(records).entries()) {
-    const environment = { GIT_INDEX_FILE: join(scratch, `index-${String(number)}`) };
+  for (const [number, [repository, { store, input }]] of Array.from(records).entries()) {
+    const folder = store === undefined ? repository : scratch;
+    const environment = {
+      GIT_INDEX_FILE: join(scratch, `index-${String(number)}`),
+      ...(store !== undefined && { GIT_DIR: store, GIT_WORK_TREE: scratch }),
+    };
     const prefix = join(checkout, relative(top, repository), sep);
-    await git(repository, [...PLAIN_INDEX, "update-index", "-z", "--index-info"], { input, environment });
-    await git(repository, [...PLAIN_INDEX, "checkout-index", "--all", `--prefix=${prefix}`], { environment });
+    await git(folder, [...PLAIN_INDEX, "update-index", "-z", "--index-info"], { input, environment });
+    await git(folder, [...PLAIN_INDEX, "checkout-index", "--all", `--prefix=${prefix}`], { environment });
   }
   return checkout;
 }

@@ -14,6 +14,16 @@ export async function resolveRevision(folder: string, shown: string, revision: s
   const [top, commit] = await Promise.all([topOf(folder, shown), commitOf(folder, revision)]);
   if (commit !== undefined) return { top, commit };
 
+  const left = /^([^:]+?)\.\./.exec(revision)?.[1];
+  if (left !== undefined) {
+    throw new DiagnosticError({
+      code: "unknown-revision",
+      message: `\`${revision}\` is a range, and cfg compares one commit with the working tree`,
+      spans: [],
+      help: `for what a branch changes, check it out and pass \`"$(git merge-base ${left} HEAD)"\``,
+    });
+  }
+
   const isShallow = (await git(top, ["rev-parse", "--is-shallow-repository"])).startsWith("true");
   throw new DiagnosticError({
     code: "unknown-revision",

@@ -53,11 +53,12 @@ function entriesOf(folder: string, fileSystem: FileSystem | undefined, ifUnreada
     const code = errorCodeOf(thrown);
     if (code === undefined) throw thrown;
     if (ifUnreadable === "skip") return [];
+    const isMisnamed = code === "ENOENT" && folder.includes("\uFFFD");
     throw new DiagnosticError({
       code: "unreadable-file",
-      message: `cannot look for kustomizations in ${folder}: ${describeErrorCode(code)}`,
+      message: `cannot look for kustomizations in ${folder}: ${isMisnamed ? "its name is not UTF-8" : describeErrorCode(code)}`,
       spans: [],
-      help: "make the folder readable, or have git ignore it",
+      help: isMisnamed ? "rename the folder" : "make the folder readable, or have git ignore it",
     });
   }
 }
