@@ -7,6 +7,7 @@ import { build, type Options } from "tsup";
 import { licenceNotices } from "../../../tools/config/licence-notices.js";
 import { compileChunk } from "../src/launcher/code-cache.js";
 import { chunkToFunction, LOAD_NOW } from "./chunk-to-function.js";
+import { groupChunks } from "./group-chunks.js";
 
 const PACKAGE = fileURLToPath(new URL("..", import.meta.url));
 const LAUNCHER = "cfg.cjs";
@@ -34,6 +35,16 @@ const re2jsApart: NonNullable<Options["esbuildPlugins"]>[number] = {
   },
 };
 
+/** The same for the table of Unicode's names, which is large, and which only `\N{…}` in a string needs. */
+const unicodeNamesApart: NonNullable<Options["esbuildPlugins"]>[number] = {
+  name: "unicode-names-apart",
+  setup(bundler): void {
+    const contents = `export const codePointNamed = (name) =>
+      ${LOAD_NOW}(import("./unicode-names.ts?itself")).codePointNamed(name);`;
+    bundler.onLoad({ filter: /unicode-names\.ts$/ }, ({ suffix }) => (suffix === "" ? { contents } : undefined));
+  },
+};
+
 const fromSource: Options = {
   config: false,
   silent: true,
@@ -43,7 +54,7 @@ const fromSource: Options = {
   tsconfig: join(PACKAGE, "tsconfig.json"),
   loader: { ".cf": "text" },
   outExtension: () => ({ js: ".cjs" }),
-  esbuildPlugins: [shakeableBuilds, re2jsApart],
+  esbuildPlugins: [shakeableBuilds, re2jsApart, unicodeNamesApart],
   esbuildOptions(options): void {
     options.conditions = ["@cfg/source"];
     options.mainFields = ["module", "main"];
@@ -66,7 +77,9 @@ export function bundleOptions(entry: string, directory: string): Options {
     esbuildOptions(options, context): void {
       fromSource.esbuildOptions?.(options, context);
       // A name stands for the chunk as it is after the conversion, which esbuild's hash knows nothing of.
-      const conversion = createHash("sha1").update(fs.readFileSync(join(PACKAGE, "scripts/chunk-to-function.ts")));
+      const conversion = createHash("sha1");
+      for (const name of ["bundle.ts", "chunk-to-function.ts"])
+        conversion.update(fs.readFileSync(join(PACKAGE, "scripts", name)));
       options.entryNames = options.chunkNames = `[name]-[hash]-${conversion.digest("hex").slice(0, 4)}`;
     },
     async onSuccess(): Promise<void> {
@@ -81,20 +94,32 @@ export function bundleOptions(entry: string, directory: string): Options {
 
 async function land(draft: string, directory: string): Promise<void> {
   await init;
-  const chunks = fs.readdirSync(draft);
-  for (const path of chunks.map((name) => join(draft, name))) {
-    fs.writeFileSync(path, chunkToFunction(fs.readFileSync(path, "utf8")));
+  const chunks = new Map(
+    fs.readdirSync(draft).map((name) => [`./${name}`, fs.readFileSync(join(draft, name), "utf8")]),
+  );
+  const main = Array.from(chunks.keys()).find((name) => name.startsWith("./main-"))!;
+  const files = new Map(groupChunks(chunks, main).map((group) => [fileNameOf(group), group]));
+  for (const [file, group] of files) {
+    const members = group.map((name) => `${JSON.stringify(name)}: ${chunkToFunction(chunks.get(name)!)}`);
+    fs.writeFileSync(join(draft, file), `({ ${members.join(",\n")} })`);
   }
+  const shared = Array.from(files).filter(([, group]) => group.length > 1);
   await build({
     ...fromSource,
     entry: { [basename(LAUNCHER, ".cjs")]: join(PACKAGE, "src/launcher/index.ts") },
     outDir: draft,
     format: "cjs",
-    define: { MAIN_CHUNK: JSON.stringify(`./${chunks.find((name) => name.startsWith("main-"))!}`) },
+    define: { MAIN_CHUNK: JSON.stringify(main), SHARED_FILES: JSON.stringify(JSON.stringify(shared)) },
   });
-  for (const name of [...chunks, LAUNCHER]) fs.renameSync(join(draft, name), join(directory, name));
-  for (const name of chunks) compileChunk(join(directory, name), [join(directory, "v8")]);
+  for (const name of [...files.keys(), LAUNCHER]) fs.renameSync(join(draft, name), join(directory, name));
+  for (const name of files.keys()) compileChunk(join(directory, name), [join(directory, "v8")]);
   removeOldFiles(directory);
+}
+
+/** A chunk's name holds a hash of its text, so this name holds one of all the file's text. */
+function fileNameOf(group: readonly string[]): string {
+  if (group.length === 1) return group[0]!;
+  return `./chunks-${createHash("sha1").update(group.join(" ")).digest("hex").slice(0, 12)}.cjs`;
 }
 
 function removeOldFiles(directory: string): void {

@@ -164,8 +164,8 @@ it("makes a code cache again that has a zeroed block", async () => {
     writeFileSync(path, bytes.fill(0, 256, Math.min(4352, bytes.length)));
   }
   expect(await start(`run.print("ok")`).ended).toEqual({ status: 0, stdout: "ok", stderr: "" });
-  const main = readFileSync(paths.find((path) => path.includes("/main-"))!);
-  expect(main.subarray(256, 4352).some((byte) => byte !== 0)).toBe(true);
+  const mended = paths.filter((path) => readFileSync(path).subarray(256, 4352).some(Boolean));
+  expect(mended).toContainEqual(expect.stringContaining("/chunks-"));
 });
 
 it("runs with a code cache that V8 rejects, and makes one that is missing", async () => {
@@ -174,5 +174,5 @@ it("runs with a code cache that V8 rejects, and makes one that is missing", asyn
   expect(await start(`run.print("ok")`).ended).toEqual({ status: 0, stdout: "ok", stderr: "" });
   rmSync(caches, { recursive: true });
   expect(await start(`run.print("ok")`).ended).toEqual({ status: 0, stdout: "ok", stderr: "" });
-  expect(readdirSync(caches)).toContainEqual(expect.stringMatching(/^main-.*\.cache$/));
+  expect(readdirSync(caches)).toContainEqual(expect.stringMatching(/^chunks-.*\.cache$/));
 });

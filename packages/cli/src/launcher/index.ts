@@ -1,10 +1,15 @@
 import { userCacheDirectory } from "@cfg/plugin-sdk/internal";
-import type { Chunk } from "./chunk-format.js";
+import type { ChunkFile } from "./chunk-format.js";
 import { compileChunk } from "./code-cache.js";
 
 /** The bundler puts the name of the chunk that holds `main.ts` here. */
 declare const MAIN_CHUNK: string;
 
+/** And here, as JSON, the files that hold several chunks. Any other chunk is in the file of its own name. */
+declare const SHARED_FILES: string;
+
+const sharedFiles = JSON.parse(SHARED_FILES) as [file: string, chunks: string[]][];
+const files = new Map<string, ChunkFile>();
 const loaded = new Map<string, object>();
 
 function requireChunk(specifier: string): unknown {
@@ -12,8 +17,10 @@ function requireChunk(specifier: string): unknown {
   let exports = loaded.get(specifier);
   if (exports === undefined) {
     loaded.set(specifier, (exports = {}));
-    const path = __dirname + specifier.slice(1);
-    (compileChunk(path, cacheDirectories()).runInThisContext() as Chunk)(exports, requireChunk, path, importChunk);
+    const [file = specifier] = sharedFiles.find(([, chunks]) => chunks.includes(specifier)) ?? [];
+    const path = __dirname + file.slice(1);
+    if (!files.has(file)) files.set(file, compileChunk(path, cacheDirectories()).runInThisContext() as ChunkFile);
+    files.get(file)![specifier]!(exports, requireChunk, path, importChunk);
   }
   return exports;
 }
