@@ -1,5 +1,5 @@
-import { existsSync, mkdirSync, readFileSync, statSync } from "node:fs";
-import { dirname, isAbsolute, join, parse, relative, resolve, sep } from "node:path";
+import { existsSync, readFileSync, statSync } from "node:fs";
+import { isAbsolute, join, parse, relative, resolve, sep } from "node:path";
 import { hasErrors, type Diagnostic } from "@cfg/core-types";
 import { describeErrorCode, errorCodeOf, withNote } from "@cfg/core-types/internal";
 import type { BuildLimits } from "@cfg/kustomize";
@@ -10,7 +10,7 @@ import { mergeDiagnostics, type MergedDiagnostic, type RootResult } from "@cfg/r
 import { UsageError, type Invocation } from "../command.js";
 import type { buildFlags } from "./build-flags.js";
 import { buildJob } from "./build-job.js";
-import { replaceFiles } from "./replace-files.js";
+import { writeWithFolder } from "./replace-files.js";
 import { chooseRoots, threadsFor } from "./root-choice.js";
 import type { rootFlags } from "./root-flags.js";
 import { runRoots } from "./run-roots.js";
@@ -71,8 +71,7 @@ function holds(path: string, yaml: string): boolean {
 
 function writeRoot(path: string, yaml: string): Diagnostic[] {
   try {
-    mkdirSync(dirname(path), { recursive: true });
-    replaceFiles([[path, yaml]]);
+    writeWithFolder(path, yaml);
     return [];
   } catch (thrown) {
     const code = errorCodeOf(thrown);

@@ -21,7 +21,16 @@ const CANNOT_REPLACE = ["EACCES", "EPERM", "EROFS", "EBUSY", "EINVAL", "ENOTSUP"
 export function replaceFiles(files: readonly (readonly [path: string, text: string])[]): void {
   const targets = files.map(([path, text]) => ({ target: followLinks(path), text }));
   for (const folder of new Set(targets.map(({ target }) => dirname(target)))) removeStaleDrafts(folder);
+  replaceTargets(targets);
+}
 
+/** Writes a file, and makes its folder if need be. In a new folder no link or earlier draft has to be looked for. */
+export function writeWithFolder(path: string, text: string): void {
+  if (fs.mkdirSync(dirname(path), { recursive: true }) === undefined) replaceFiles([[path, text]]);
+  else replaceTargets([{ target: path, text }]);
+}
+
+function replaceTargets(targets: readonly Omit<Replacement, "draft">[]): void {
   const replacements: Replacement[] = [];
   try {
     for (const { target, text } of targets) replacements.push({ target, text, draft: writeDraft(target, text) });

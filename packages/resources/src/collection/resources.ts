@@ -143,6 +143,7 @@ export class Resources implements Iterable<Resource>, ResourceOwner {
 
   /** Throws if edits have given two resources one id. */
   checkIds(): void {
+    if (this.size <= FEW && this.#idsAreDistinct()) return;
     const crowd = this.#index(BY_ID).firstCollision();
     if (crowd === undefined) return;
     const inOrder = Array.from(this.#positions.keys()).filter((resource) => crowd.has(resource));
@@ -160,6 +161,11 @@ export class Resources implements Iterable<Resource>, ResourceOwner {
     if (this.#indexes.size === 0 || this.#changes.push(resource) <= CHANGES_PER_RESOURCE * this.size) return;
     this.#indexes.clear();
     this.#changes = [];
+  }
+
+  #idsAreDistinct(): boolean {
+    for (const resource of this.#positions.keys()) if (this.withCurrentId(resource.id) !== resource) return false;
+    return true;
   }
 
   /** The smallest result of some lookups. It stops building indexes once one of them leaves few resources. */
