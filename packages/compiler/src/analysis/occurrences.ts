@@ -84,7 +84,7 @@ export function targetOf(definition: Definition): Target {
 }
 
 /** The place of a name without its qualifier. */
-export function lastWord(name: Word | Name): Span {
+function lastWord(name: Word | Name): Span {
   const { span, text } = name;
   return "namespace" in name && name.namespace !== undefined ? { ...span, start: span.end - text.length } : span;
 }

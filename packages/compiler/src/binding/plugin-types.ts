@@ -71,7 +71,7 @@ export class PluginTypes {
 }
 
 /** The entity or typedef that plugin code means by a name. */
-export function namedType(namespace: Namespace, name: string, asRecord: boolean): Type | undefined {
+function namedType(namespace: Namespace, name: string, asRecord: boolean): Type | undefined {
   const entity = namespace.findForPlugin("entity", name);
   return entity === undefined ? namespace.findForPlugin("typedef", name) : { kind: "entity", entity, asRecord };
 }

@@ -18,7 +18,7 @@ export function collectArguments(args: readonly BoundArgument[], values: readonl
     : sortArguments(args, values);
 }
 
-export function isPositional({ name, spread }: BoundArgument): boolean {
+function isPositional({ name, spread }: BoundArgument): boolean {
   return name === undefined && !spread;
 }
 

@@ -1,4 +1,3 @@
 export { LONGEST_TRAIL, TemplateError } from "./errors.js";
-export type { Absence, TemplateHost, TemplateLoader } from "./host.js";
-export type { TemplateLimits } from "./limits.js";
+export type { Absence, TemplateHost } from "./host.js";
 export { Templates } from "./templates.js";

@@ -71,7 +71,7 @@ export const padded = plugin(
 `;
 
 /** One file of so many lines, with a plugin. The cursor is after an attribute in its middle. */
-export function typingInModel(lines: number): Typing {
+function typingInModel(lines: number): Typing {
   const count = Math.ceil(lines / LINES_PER_SERVICE);
   const main = HEAD + Array.from({ length: count }, (_, n) => service(n)).join("");
   return {
@@ -84,7 +84,7 @@ export function typingInModel(lines: number): Typing {
 }
 
 /** One overlay of a monorepo of `size` services, in which a key of an `images` entry is misspelt. */
-export function typingInOverlay(size: number): Typing {
+function typingInOverlay(size: number): Typing {
   return {
     files: monorepo(size),
     file: "apps/svc0/prod/kustomization.yaml",

@@ -6,7 +6,7 @@ import type { End, Entity } from "../../binding/schema.js";
 export type Code = Node | Step | Block | Branch;
 
 /** An addition that some code may make. */
-export interface Write {
+interface Write {
   /** The ends that it may be to. Single ends are left out, since nothing waits for them to close. */
   readonly ends: readonly End[];
   /** The path to the instances that are added to; undefined if they could be any. */
