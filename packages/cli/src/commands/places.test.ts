@@ -105,3 +105,10 @@ it.each([
 ])("cfg fmt %s is refused in plain words", async (path, words) => {
   expect((await cfg(`fmt ${path}`)).stderr).toContain(words);
 });
+
+it("cfg localize does not blame a missing flag for a kustomization that is faulty", async () => {
+  writeFiles(".", { [K]: "replicas: [{name: web, count: 1}]\n" });
+  const { codes, stderr } = await cfg("localize . copy");
+  expect(codes).toEqual(["localize-unverified"]);
+  expect(stderr).not.toContain("flags");
+});

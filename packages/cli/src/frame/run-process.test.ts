@@ -129,6 +129,14 @@ it.each([
   20_000,
 );
 
+it("removes the temporary folders of a run that the time limit ends", { timeout: 20_000 }, async () => {
+  const body = `const { Session, withTemporaryDirectory } = await import("@cfg/plugin-sdk/advanced");
+    await withTemporaryDirectory(new Session(), (path) => { run.print(path); for (;;); });`;
+  const { stdout } = await start(body, "pipe", ["--limit", "seconds=3"]).ended;
+  expect(stdout).toContain("cfg-");
+  expect(existsSync(stdout)).toBe(false);
+});
+
 it("refuses a full heap, but not one that is full of garbage", { timeout: 30_000 }, async () => {
   const body = `const { checkHeap } = await import("@cfg/plugin-sdk/advanced");
     function fill(count: number) {

@@ -66,9 +66,13 @@ async function sourceOf(
 export async function verifyCopy({ files, root }: LocalCopy, options: LocalizeOptions): Promise<Diagnostic[]> {
   const original = await build(options);
   if (original.yaml === undefined) {
-    const notes = original.diagnostics.filter(({ severity }) => severity === "error").map(({ message }) => message);
-    const message = "the copy is not verified, since the kustomization does not build without flags";
-    const help = "build both with the flags that they need, and compare the results";
+    const errors = original.diagnostics.filter(({ severity }) => severity === "error");
+    const needsFlags = errors.some(({ code }) => code.endsWith("-not-enabled"));
+    const notes = errors.map(({ message }) => message);
+    const message = `the copy is not verified, since the kustomization does not build${needsFlags ? " without flags" : ""}`;
+    const help = needsFlags
+      ? "build both with the flags that they need, and compare the results"
+      : "`cfg build` shows the fault";
     return [{ severity: "warning", code: "localize-unverified", message, spans: [], notes, help }];
   }
 

@@ -9,6 +9,13 @@ export interface TemporaryDirectory {
   readonly remove: () => void;
 }
 
+/** The folders in use. A process that is ended at once, as at a time limit, runs no `finally` to remove them. */
+const inUse = new Set<TemporaryDirectory["remove"]>();
+
+function removeAll(): void {
+  for (const remove of inUse) remove();
+}
+
 export function makeTemporaryDirectory({ signal }: Session): TemporaryDirectory {
   // A listener tells whoever owns the signal that there is something to clean up before the process may end.
   const holdOn = (): void => undefined;
@@ -28,6 +35,10 @@ export function makeTemporaryDirectory({ signal }: Session): TemporaryDirectory 
   function remove(): void {
     rmSync(path, { recursive: true, force: true, maxRetries: 3 });
     signal?.removeEventListener("abort", holdOn);
+    inUse.delete(remove);
+    if (inUse.size === 0) process.off("exit", removeAll);
   }
+  if (inUse.size === 0) process.prependListener("exit", removeAll);
+  inUse.add(remove);
   return { path, remove };
 }

@@ -1,6 +1,7 @@
 import { realpathSync } from "node:fs";
 import { DiagnosticError } from "@cfg/core-types";
 import { git, gitFailure, tryGit } from "./git.js";
+import { OUTSIDE_WORKING_TREE } from "./ignored.js";
 
 /** A commit, and the working tree that it is compared with. */
 export interface Revision {
@@ -50,7 +51,7 @@ async function topOf(folder: string, shown: string): Promise<string> {
   const environment = { LC_ALL: "C" };
   const { succeeded, stdout, stderr } = await tryGit(folder, ["rev-parse", "--show-toplevel"], { environment });
   if (succeeded) return realpathSync.native(stdout.slice(0, -1));
-  if (!/not a git repository|must be run in a work tree/.test(stderr)) throw gitFailure("git cannot be used", stderr);
+  if (!OUTSIDE_WORKING_TREE.test(stderr)) throw gitFailure("git cannot be used", stderr);
   throw new DiagnosticError({
     code: "not-a-repository",
     message: `${shown === "." ? "the current folder" : shown} is not in a git working tree`,

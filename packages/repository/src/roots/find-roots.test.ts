@@ -184,5 +184,8 @@ describe("a changed root", () => {
     onTestFinished(() => void vi.unstubAllEnvs());
     vi.stubEnv("PATH", join(folder.path, "bin"));
     expect(await rootsOf(folder, "HEAD")).toEqual(["(git-failed)"]);
+    const unfiltered = await findRoots({ directory: folder.path });
+    expect(unfiltered.roots).not.toEqual([]);
+    expect(unfiltered.diagnostics).toMatchObject([{ severity: "warning", code: "git-failed", notes: ["broken"] }]);
   });
 });

@@ -24,13 +24,14 @@ export class Scan {
     readonly top: string,
     readonly graph: Graph,
     readonly files: ReadonlyMap<string, string>,
+    private readonly warnings: readonly Diagnostic[] = [],
   ) {
     const sorted = Array.from(files).sort(([left], [right]) => compareBytes(left, right));
     this.#all = sorted.map(([folder, fileName]) => graph.add(folder, fileName));
     this.roots = rootsAmong(this.#all, graph);
   }
 
-  /** A warning for each kustomization that could not be read. */
+  /** The warnings of the search, and one for each kustomization that could not be read. */
   get diagnostics(): Diagnostic[] {
     const warnings = this.#all
       .filter(({ isUnreadable }) => isUnreadable)
@@ -41,7 +42,7 @@ export class Scan {
         spans: fault === undefined ? [] : [withPath(fault, this.nameOf(file))],
         help: `\`cfg build ${this.nameOf(folder)}\` shows the fault`,
       }));
-    return new Secrets().mask(warnings);
+    return new Secrets().mask([...this.warnings, ...warnings]);
   }
 
   /** A real path below the folder, as the user would write it. */
@@ -54,8 +55,8 @@ export class Scan {
 export async function scanFolder(directory: string, given: FileSystem | undefined): Promise<Scan> {
   const fileSystem = given ?? rememberingFileSystem();
   const top = realFolder(directory, fileSystem);
-  const ignored = fileSystem.inMemory === true ? new Set<string>() : await ignoredIn(top);
-  return new Scan(directory, top, new Graph(fileSystem), kustomizationFilesIn(top, given, ignored));
+  const { ignored = new Set<string>(), warnings = [] } = fileSystem.inMemory === true ? {} : await ignoredIn(top);
+  return new Scan(directory, top, new Graph(fileSystem), kustomizationFilesIn(top, given, ignored), warnings);
 }
 
 /** The real path of a folder that the user named. */
