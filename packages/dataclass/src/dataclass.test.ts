@@ -2,7 +2,7 @@ import { exact, list, modelTypeOf, orReference, type TypeSpec, union } from "@cf
 import { describe, expect, it } from "vitest";
 import { dataclassSource, entitySource } from "./corrections.js";
 import { type DataclassFactory, declarationOf, declarationOfRecord, defineDataclass } from "./dataclass.js";
-import { compareFields } from "./pairing.js";
+import { compareFields, storedType } from "./pairing.js";
 
 const dataclass = defineDataclass as DataclassFactory<object>;
 
@@ -28,6 +28,13 @@ describe("a dataclass", () => {
     expect([host, host.ports, host.ports.web].every(Object.isFrozen)).toBe(true);
     expect(host.disk).toBe(given.disk);
     expect(host.extra).toBe(given.extra);
+  });
+
+  it("declares its name and the types of its fields", () => {
+    expect(declarationOf(dataclass("Port", { number: "int" }))).toEqual({
+      name: "Port",
+      fields: new Map([["number", modelTypeOf("int")]]),
+    });
   });
 
   it("is told from other classes and values", () => {
@@ -84,6 +91,10 @@ describe("pairing", () => {
     ["port", "int", false],
   ])("of the field %j with the attribute %s is %s", (field, type, fits) => {
     expect(compareFields(fields({ x: field }), new Map([["x", attribute(type)]])).length === 0).toBe(fits);
+  });
+
+  it("keeps the members of a union, without what only matters to the plugin", () => {
+    expect(storedType(modelTypeOf(union(exact("int"), "string")))).toEqual(modelTypeOf(union("int", "string")));
   });
 
   it("takes a typedef by its name or by its base", () => {

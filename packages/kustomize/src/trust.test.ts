@@ -93,8 +93,10 @@ it.each([
   ["ssh://-option/org/repo", true],
   ["ssh://git@-option/org/repo", true],
   ["git@-option:org/repo", true],
+  ["file:///repo?ref=--option", true],
+  ["file:///repo?ref=v1-", false],
   ["ssh://git@my-host.invalid/-org/a@-repo", false],
-])("keeps an option in the host of %s from git: %s", async (address, isRefused) => {
+])("keeps an option in the host or the ref of %s from git: %s", async (address, isRefused) => {
   const directory = folderWith({ "kustomization.yaml": `resources: ["${address}"]`, git: "#!/bin/sh\nexit 7\n" });
   const { report } = await buildWith({ directory, environment: { PATH: directory } });
   expect(report).toContain(isRefused ? "cannot start with `-`" : "exit code 7");

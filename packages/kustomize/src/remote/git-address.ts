@@ -31,13 +31,13 @@ export function parseGitAddress(text: string): GitAddress | undefined {
   const repository = repositoryIn(path, scheme === "file://");
   if (!repository) return undefined;
 
-  // Go drops a setting that holds a semicolon.
-  const settings = new URLSearchParams(query.replace(/[^&]*;[^&]*/g, ""));
+  // kustomize drops the whole query if it holds a semicolon or a broken escape.
+  const settings = new URLSearchParams(/;|%(?![\da-f]{2})/i.test(query) ? "" : query);
   return {
     url: host + repository,
     folder: path.slice(repository.length).replace(/^\/+|\/+$/g, ""),
     ref: settings.get("ref") || (settings.get("version") ?? ""),
-    submodules: !/^(?:0|f|false)$/i.test(settings.get("submodules") ?? ""),
+    submodules: !/^(?:0|f|F|false|False|FALSE)$/.test(settings.get("submodules") ?? ""),
     timeoutMs: milliseconds(settings.get("timeout") ?? "") || DEFAULT_TIMEOUT_MS,
   };
 }

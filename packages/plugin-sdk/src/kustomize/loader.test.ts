@@ -1,9 +1,12 @@
+import { once } from "node:events";
 import { mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { createServer } from "node:http";
+import type { AddressInfo } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { beforeAll, describe, expect, it } from "vitest";
+import { beforeAll, describe, expect, it, onTestFinished } from "vitest";
 import { memoryFileSystem } from "../host/file-system.js";
-import { createLoader, isWithin, withoutCredentials } from "./loader.js";
+import { createLoader, isHttpUrl, isWithin, withoutCredentials } from "./loader.js";
 
 describe("the load restriction", () => {
   let top: string;
@@ -44,6 +47,12 @@ describe("the load restriction", () => {
     expect(createLoader({ root, restricted: false }).read(path)).toMatch(/^app/);
   });
 
+  it("names the file and the folder as seen from that folder", () => {
+    expect(() => createLoader({ root: join(top, "app") }).read(join(top, "app.yaml"))).toThrow(
+      /^\.\.\/app\.yaml lies outside the kustomization's folder, \.$/,
+    );
+  });
+
   it("counts a folder as within itself", () => {
     expect(["/app", "/app/a", "/app-secrets", "/"].filter((path) => isWithin(path, "/app"))).toEqual([
       "/app",
@@ -54,6 +63,37 @@ describe("the load restriction", () => {
   it("lets the top folder read anything", () => {
     expect(createLoader({ root: "/", fileSystem: memoryFileSystem({ "/a/b": "text" }) }).read("a/b")).toBe("text");
   });
+});
+
+it.each([
+  ["absent", "absent does not exist"],
+  ["folder", "folder is a folder, not a file"],
+  ["folder/latin", "folder/latin is not UTF-8 text"],
+])("does not read %s", (path, message) => {
+  const fileSystem = { ...memoryFileSystem({ "/folder/latin": "" }), readFile: () => Uint8Array.of(0xe9) };
+  expect(() => createLoader({ root: "/", fileSystem }).read(path)).toThrow(message);
+});
+
+it("names the cause when the system refuses a file", () => {
+  const readFile = () => {
+    throw Object.assign(new Error("refused"), { code: "EACCES" });
+  };
+  const loader = createLoader({ root: "/", fileSystem: { ...memoryFileSystem({ "/locked": "" }), readFile } });
+  expect(() => loader.read("locked")).toThrow("cannot read locked: permission denied");
+});
+
+it("takes only what starts with http:// or https:// for a URL", () => {
+  const paths = ["http://a", "HTTPS://a", "ftp://a", "http.yaml", "saved/https://a"];
+  expect(paths.filter(isHttpUrl)).toEqual(["http://a", "HTTPS://a"]);
+});
+
+it("loads a URL, within the limit on a file's size", async () => {
+  const server = createServer((_, response) => response.end("12345")).listen(0, "127.0.0.1");
+  onTestFinished(() => void server.close());
+  await once(server, "listening");
+  const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}/five`;
+  expect(await createLoader().load(url)).toEqual(Buffer.from("12345"));
+  await expect(createLoader({ maxFileSize: 4 }).load(url)).rejects.toThrow("`file-size` of 4 bytes");
 });
 
 it("reads a file as large as the limit, and no larger one", () => {

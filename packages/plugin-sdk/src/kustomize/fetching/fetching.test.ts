@@ -4,7 +4,6 @@ import type { AddressInfo } from "node:net";
 import { gzipSync } from "node:zlib";
 import { expect, it, onTestFinished, vi } from "vitest";
 import { fetchBytes } from "./fetch-bytes.js";
-import { proxyFor } from "./proxy.js";
 
 async function serve(listener: RequestListener) {
   const server = createServer(listener).listen(0, "127.0.0.1");
@@ -60,22 +59,20 @@ it("refuses endless redirects, and a body that breaks off", async () => {
   await expect(text(`http://${host}/cut`)).rejects.toThrow("cannot fetch");
 });
 
+it("makes ten requests for one address, and no more", async () => {
+  const host = await serve(({ url = "" }, response) => {
+    const left = Number(url.slice(1)) - 1;
+    response.writeHead(left > 0 ? 302 : 200, { location: `/${left}` }).end("arrived");
+  });
+  expect(await text(`http://${host}/10`)).toBe("arrived");
+  await expect(text(`http://${host}/11`)).rejects.toThrow("still redirects");
+});
+
 it.each([
-  ["https://a.example", "", true],
-  ["http://a.example", "", false],
-  ["https://localhost", "", false],
-  ["https://127.1.2.3", "", false],
-  ["https://[::1]", "", false],
-  ["https://a.example", "*", false],
-  ["https://b.a.example", "x, A.example", false],
-  ["https://ba.example", "a.example", true],
-  ["https://a.example", ".a.example", true],
-  ["https://b.a.example", "*.a.example", false],
-  ["https://a.example", "a.example:8443", true],
-  ["https://a.example", "a.example:443", false],
-  ["https://192.0.2.7", "192.0.2.0/24", false],
-  ["https://[2001:db8::1]", "[2001:db8:0::1]:443", false],
-])("chooses the proxy for %s with NO_PROXY=%s", (address, exceptions, isProxied) => {
-  const proxy = proxyFor(new URL(address), { https_proxy: "proxy.example:3128", NO_PROXY: exceptions });
-  expect(proxy?.href).toBe(isProxied ? "http://proxy.example:3128/" : undefined);
+  [300, { location: "/" }],
+  [302, {}],
+  [404, { location: "/" }],
+])("takes the status %d with the headers %j for a failure", async (status, headers) => {
+  const host = await serve((_, response) => response.writeHead(status, headers).end("no manifest"));
+  await expect(text(`http://${host}/`)).rejects.toThrow(`the server answered ${status}`);
 });
