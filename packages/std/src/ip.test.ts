@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
-import { formatAddress, parseAddress, parseInterface, parseNetwork } from "./ip.js";
+import { formatAddress, hostMask, netmask, parseAddress, parseInterface, parseNetwork } from "./ip.js";
 
 it.each([
   ["2001:0DB8:0:0:1:0:0:1", "2001:db8::1:0:0:1"],
@@ -34,6 +34,23 @@ it("reads a prefix as a length, a netmask or a host mask", () => {
     ...[8, 20, 26, 0],
     ...Array<undefined>(4),
   ]);
+});
+
+it.each([
+  ["10.0.0.1", 32],
+  ["10.0.0.1/32", 32],
+  ["::1", 128],
+  ["::1/128", 128],
+])("reads the interface %s as a single address", (text, prefixLength) => {
+  expect(parseInterface(text)?.prefixLength).toBe(prefixLength);
+});
+
+it.each([
+  [4, 0, "0.0.0.0", "255.255.255.255"],
+  [4, 26, "255.255.255.192", "0.0.0.63"],
+  [6, 120, "ffff:ffff:ffff:ffff:ffff:ffff:ffff:ff00", "::ff"],
+] as const)("gives the masks of an IPv%d prefix of %d bits", (version, prefixLength, ...masks) => {
+  expect([netmask, hostMask].map((mask) => formatAddress(version, mask({ version, prefixLength })))).toEqual(masks);
 });
 
 it.each(["/8", "web/8", "::1/129", "::1/255.0.0.0", "10.0.0.1/x"])("refuses the interface %j", (text) => {

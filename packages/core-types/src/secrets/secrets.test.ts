@@ -28,6 +28,7 @@ describe("in a message", () => {
     ["*hunter*", "«*hunter*»"],
     [" hunter2\n", `«hunter2» or «${btoa(" hunter2\n")}»`],
     ['p"a\\ss\n', 'as JSON, "«p\\"a\\\\ss»"'],
+    ['p"a\\ss\n', 'as it is, «p"a\\ss»'],
     ["first line\n  12345678\nend", "«first line», «12345678», end"],
     ["a long password", "«a long pa»… or «a l»... but not a long path"],
   ])("the value %j is masked so: %s", (value, text) => {
@@ -145,6 +146,7 @@ describe("a diagnostic", () => {
   it("without a secret stays as it is", () => {
     const diagnostic = errorAt("a: b", "b", "wrong");
     expect(secretsWith("hunter2").mask([diagnostic])).toStrictEqual([diagnostic]);
+    expect(secretsWith("hunter2").mask([])).toEqual([]);
   });
 
   it("quotes its line only if that holds no secret", () => {
@@ -172,6 +174,7 @@ describe("a diagnostic", () => {
     [SECRET, "e:", "ab"],
     [SECRET, "f:", "****"],
     ["secretGenerator:\n- literals: [login=admin]\n  files: [key=cert.pem]", "login", "login is «admin», in cert.pem"],
+    ["kind: Secret\nstringData:\n  a: [one\n  b: two: three", "three", "this line does not parse"],
     ["literals: [hunter2=]", "hunter2", "«hunter2=»"],
     ["url: postgres://me:admin@db", "url", "me and «admin»"],
   ])("masks the values of its file, and on its own line the plain ones too: %#", (text, word, message) => {

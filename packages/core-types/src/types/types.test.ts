@@ -45,6 +45,15 @@ describe("a type string", () => {
     expect(kinds).toEqual(["null", "list", "dict", "named", "named"]);
   });
 
+  it.each(["any", "string", "int", "float", "number", "bool", "null"])("%s has no item type", (kind) => {
+    expect(parseTypeString(kind)).toEqual({ kind });
+  });
+
+  it("nests a hundred deep, and no deeper", () => {
+    expect(parseTypeString(`int${"[]".repeat(100)}`).kind).toBe("list");
+    expect(() => parseTypeString(`int${"[]".repeat(101)}`)).toThrow("is not a model type");
+  });
+
   it("is parsed or refused, whatever its text", () => {
     const pieces = fc.constantFrom("int", "dict[", "]", "[]", "?", "::", "A", " ", "[", "list");
     fc.assert(
@@ -97,6 +106,7 @@ describe("a codec", () => {
 
   it.each<[t.Mixed, unknown, (string | number)[], string]>([
     [int, "1", [], "int"],
+    [codecOfType({ kind: "float" }), "1", [], "float"],
     [t.union([t.null, t.array(int)]), ["1"], [0], "int"],
     [t.intersection([t.type({ a: int }), t.type({ b: t.string })]), {}, ["a"], "int"],
   ])("reports the first of the deepest faults: %#", (codec, value, path, expected) => {
@@ -126,6 +136,11 @@ describe("a codec", () => {
     expect(decodeAs("dict[int[]]?", { ports: [80, 1.5] })).toEqual({
       refusal: { path: ["ports", 1], expected: "int", actual: 1.5, message: undefined },
     });
+  });
+
+  it("that was made of a type gives that type back", () => {
+    const type = parseTypeString("net::Host");
+    expect(modelTypeOf(codecOfType(type))).toEqual(type);
   });
 
   it("keeps __proto__ as a key", () => {

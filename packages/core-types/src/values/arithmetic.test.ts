@@ -49,6 +49,7 @@ describe("arithmetic", () => {
     // Halfway between two floats, and just beyond.
     [(2n ** 53n + 1n) * 10n ** 30n, 10n ** 30n, 2 ** 53],
     [(2n ** 53n + 1n) * 10n ** 30n + 1n, 10n ** 30n, 2 ** 53 + 2],
+    [(2n ** 53n + 1n) * 2n ** 100n + 1n, 2, (2 ** 53 + 2) * 2 ** 99],
     [-(10n ** 20n), 4, -2.5e19],
     [10n ** 20n, -4, -2.5e19],
     [-(10n ** 20n), -4, 2.5e19],
@@ -86,7 +87,7 @@ describe("arithmetic", () => {
   });
 
   it("counts the bits of an int's magnitude", () => {
-    expect([0n, 1n, 255n, 256n, -255n, 2n ** 64n].map(bitLength)).toEqual([0, 1, 8, 9, 8, 65]);
+    expect([0n, 1n, 255n, 256n, -255n, -256n, 2n ** 64n].map(bitLength)).toEqual([0, 1, 8, 9, 8, 9, 65]);
   });
 
   it("foresees a large power only of two ints", () => {
