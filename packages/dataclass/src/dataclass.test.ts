@@ -30,6 +30,11 @@ describe("a dataclass", () => {
     expect(host.extra).toBe(given.extra);
   });
 
+  it("holds null, also within a list", () => {
+    const Slot = dataclass("Slot", { size: "int?", sizes: "int?[]" });
+    expect(new Slot({ size: null, sizes: [null] })).toEqual({ size: null, sizes: [null] });
+  });
+
   it("declares its name and the types of its fields", () => {
     expect(declarationOf(dataclass("Port", { number: "int" }))).toEqual({
       name: "Port",
