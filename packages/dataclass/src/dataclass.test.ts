@@ -21,7 +21,7 @@ describe("a dataclass", () => {
   it("freezes a copy of each dict, and keeps other objects as they are", () => {
     const Host = dataclass("Host", { ports: "dict[int[]]", disk: Disk, extra: "any" });
     const given = { ports: { web: [80] }, disk: new Disk({ label: "a", flags: [] }), extra: new Map() };
-    const host = new Host(given as never);
+    const host = new Host(given);
     given.ports.web.push(443);
 
     expect(host.ports).toEqual({ web: [80] });
