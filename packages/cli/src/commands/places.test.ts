@@ -1,5 +1,5 @@
 // Each command points at the text that is at fault, by a path that its reader can follow.
-import { readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { afterEach, beforeEach, expect, it, vi } from "vitest";
 import { folderWith, writeFiles } from "../../../../tools/config/test-folders.js";
 import { runCfg } from "../frame/fixtures/run-cfg.js";
@@ -106,9 +106,11 @@ it.each([
   expect((await cfg(`fmt ${path}`)).stderr).toContain(words);
 });
 
-it("cfg localize does not blame a missing flag for a kustomization that is faulty", async () => {
+it("cfg localize refuses a kustomization that is faulty, at the line of the fault", async () => {
   writeFiles(".", { [K]: "replicas: [{name: web, count: 1}]\n" });
-  const { codes, stderr } = await cfg("localize . copy");
-  expect(codes).toEqual(["localize-unverified"]);
-  expect(stderr).not.toContain("flags");
+  const { stderr } = await cfg("localize . copy");
+  expect(stderr).toMatch(/^error.*kustomization\.yaml:1:.*--no-verify/s);
+  expect(existsSync("copy")).toBe(false);
+  await cfg("localize . copy --no-verify");
+  expect(existsSync("copy")).toBe(true);
 });

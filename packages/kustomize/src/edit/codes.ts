@@ -5,5 +5,5 @@ export const editCodes = {
   "invalid-edit": "An edit is malformed, or does not fit the kustomization; nothing was changed.",
   "localize-failed": "A kustomization cannot be copied whole, or its copy builds to something else.",
   "localize-unverified":
-    "A copy was not compared with its original, which needs flags or does not build; compare them yourself.",
+    "A copy was not compared with its original, which builds only with flags; compare them yourself.",
 } as const;

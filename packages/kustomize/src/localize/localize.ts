@@ -1,5 +1,6 @@
 import { basename, join, posix, relative, resolve } from "node:path";
 import type { Diagnostic } from "@cfg/core-types";
+import { withNote } from "@cfg/core-types/internal";
 import { memoryFileSystem } from "@cfg/plugin-sdk/host";
 import { isWithin } from "@cfg/plugin-sdk/internal";
 import { BuildRun } from "../build-run.js";
@@ -62,17 +63,15 @@ async function sourceOf(
   return { top, root, name: basename(root) };
 }
 
-/** Builds a kustomization and its copy. The result has an error if they differ, and a warning if that cannot be told. */
+/** Builds a kustomization and its copy. The result has an error if either fails or they differ, and a warning if they need flags. */
 export async function verifyCopy({ files, root }: LocalCopy, options: LocalizeOptions): Promise<Diagnostic[]> {
   const original = await build(options);
   if (original.yaml === undefined) {
     const errors = original.diagnostics.filter(({ severity }) => severity === "error");
-    const needsFlags = errors.some(({ code }) => code.endsWith("-not-enabled"));
-    const notes = errors.map(({ message }) => message);
-    const message = `the copy is not verified, since the kustomization does not build${needsFlags ? " without flags" : ""}`;
-    const help = needsFlags
-      ? "build both with the flags that they need, and compare the results"
-      : "`cfg build` shows the fault";
+    if (!errors.some(needsFlag)) return errors.map((error) => withNote(error, "`--no-verify` copies it all the same"));
+    const message = "the copy is not verified, since the kustomization does not build without flags";
+    const help = "build both with the flags that they need, and compare the results";
+    const notes = errors.map((error) => error.message);
     return [{ severity: "warning", code: "localize-unverified", message, spans: [], notes, help }];
   }
 
@@ -82,4 +81,8 @@ export async function verifyCopy({ files, root }: LocalCopy, options: LocalizeOp
   const help = "`originAnnotations` name other files in a copy; pass `--no-verify` to keep it all the same";
   const failure = localizeError("the copy does not build to the same bytes", help).diagnostic;
   return [...copy.diagnostics.filter(({ severity }) => severity === "error"), failure];
+}
+
+function needsFlag({ code }: Diagnostic): boolean {
+  return code.endsWith("-not-enabled") || code === "load-restriction";
 }
