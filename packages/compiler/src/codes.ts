@@ -53,7 +53,7 @@ export const compilerCodes = {
   "invalid-resource": "A resource cannot be exported, for example because its id is malformed or is not unique.",
   "resource-left-out":
     "A resource's definition is in Python, or no loaded plugin file exports it, so the export does not use it.",
-  "resource-cycle": "Resources require each other in a ring; remove one of the `requires` that are shown.",
+  "resource-cycle": "Resources require each other in a cycle; remove one of the `requires` that are shown.",
 } as const;
 
 /** The code of a diagnostic of the compiler. */

@@ -1,14 +1,14 @@
-/** What a search does after it has met a ring: pass over the edge that closes it, or go to the next start. */
-export type AfterRing = "go on" | "leave";
+/** What a search does after it has met a cycle: pass over the edge that closes it, or go to the next start. */
+export type AfterCycle = "go on" | "leave";
 
 /**
  * The nodes that can be reached from `starts`, each after its successors. It needs no stack, however long a path is.
- * @param onRing Gets the nodes of a ring in order. The last leads back to the first.
+ * @param onCycle Gets the nodes of a cycle in order. The last leads back to the first.
  */
 export function successorsFirst<Node>(
   starts: Iterable<Node>,
   successorsOf: (node: Node) => readonly Node[],
-  onRing: (ring: readonly Node[]) => AfterRing,
+  onCycle: (cycle: readonly Node[]) => AfterCycle,
 ): Node[] {
   const ordered: Node[] = [];
   const seen = new Set<Node>();
@@ -30,7 +30,7 @@ export function successorsFirst<Node>(
       } else if (!seen.has(next)) {
         enter(next);
       } else if (placeOnPath.has(next)) {
-        if (onRing(path.slice(placeOnPath.get(next)).map(({ node }) => node)) === "go on") continue;
+        if (onCycle(path.slice(placeOnPath.get(next)).map(({ node }) => node)) === "go on") continue;
         path.length = 0;
         placeOnPath.clear();
       }

@@ -5,7 +5,7 @@ export { explainModel, type ExplainedValue, type ModelExplanation, type ModelPla
 export { tokenize } from "./syntax/lexer.js";
 export type { PartSpans, TracedModule } from "./evaluation/tracing/traced-module.js";
 export type { TracedModel } from "./export/model.js";
-export { surroundingsOf } from "./describe/find-modules.js";
+export { findEnclosingProject } from "./describe/find-modules.js";
 export { isKeyword } from "./syntax/lexer.js";
 
 // What `cfg port` reads of a module

@@ -46,7 +46,7 @@ export class Report {
 }
 
 const LONGEST_SHOWN = 80;
-const LONGEST_RING = 20;
+const LONGEST_CYCLE = 20;
 
 function cutShort(text: string): string {
   return text.length > LONGEST_SHOWN ? `${text.slice(0, LONGEST_SHOWN)}…` : text;
@@ -76,12 +76,12 @@ export function listed(names: Iterable<string>): string {
 }
 
 /** A cycle for a message: its names back to the first, and its places, each labelled with the step to the next. */
-export function walkOf(
-  ring: readonly { readonly name: string; readonly span: Span }[],
+export function describeCycle(
+  cycle: readonly { readonly name: string; readonly span: Span }[],
   label: (name: string, next: string) => string,
 ): { readonly text: string; readonly spans: Span[] } {
-  const steps = ring.slice(0, LONGEST_RING);
-  const names = [...steps.map(({ name }) => name), ...(ring.length > LONGEST_RING ? ["…"] : []), ring[0]!.name];
-  const spans = steps.map(({ name, span }, at) => labelled(span, label(name, ring[(at + 1) % ring.length]!.name)));
+  const steps = cycle.slice(0, LONGEST_CYCLE);
+  const names = [...steps.map(({ name }) => name), ...(cycle.length > LONGEST_CYCLE ? ["…"] : []), cycle[0]!.name];
+  const spans = steps.map(({ name, span }, at) => labelled(span, label(name, cycle[(at + 1) % cycle.length]!.name)));
   return { text: names.join(" → "), spans };
 }

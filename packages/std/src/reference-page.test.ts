@@ -13,7 +13,7 @@ import * as all from "./plugins/index.js";
 import * as instances from "./plugins/instances.js";
 import * as references from "./plugins/references.js";
 import * as server from "./plugins/server.js";
-import * as surroundings from "./plugins/surroundings.js";
+import * as environment from "./plugins/environment.js";
 import * as template from "./plugins/template.js";
 import * as text from "./plugins/text.js";
 import * as values from "./plugins/values.js";
@@ -32,7 +32,7 @@ const GROUPS: [title: string, plugins: Record<string, Plugin>, introduction?: st
     "A path is `MODULE/rest`, `./rest` for the calling module, or `/rest` for the project. It cannot leave its " +
       "folder by `..`, nor its module by a link. [Templates](templates.md) have a page of their own.",
   ],
-  ["Environment, passwords and time", surroundings],
+  ["Environment, passwords and time", environment],
   ["References", references, "A reference stands for a value that is resolved at deployment."],
   ["Server", server, "cfg has no server. These let a model that was written for one compile."],
 ];

@@ -5,7 +5,7 @@ import type { Expression } from "../syntax/tree.js";
 import type { Block, Step } from "./code.js";
 import { checkDataclassEntity, pairDataclasses } from "./dataclasses.js";
 import { declareEntities } from "./entities.js";
-import { bindExpression, type Surroundings } from "./expressions.js";
+import { bindExpression, type BindingContext } from "./expressions.js";
 import { bindImplementations } from "./implementations.js";
 import { declareIndexes } from "./indexes.js";
 import { Namespace } from "./namespace.js";
@@ -53,21 +53,21 @@ export function bindProgram(project: LoadedProject, report: Report, observer?: B
   return { ...extensions, files, entities, records: types.records, moduleDirectories: project.moduleDirectories };
 }
 
-function bindFile(around: Surroundings): Block {
-  const { loaded, defined } = around.scope.namespace;
+function bindFile(context: BindingContext): Block {
+  const { loaded, defined } = context.scope.namespace;
   for (const { name, constraint } of loaded.file.typedefs) {
     const typedef = defined.typedef.get(name.text)!;
-    typedef.constraint = bindExpression(constraint, { ...around, scope: typedef.scope, typedef });
+    typedef.constraint = bindExpression(constraint, { ...context, scope: typedef.scope, typedef });
     if (mentionsSelf(constraint)) continue;
-    around.report.error("invalid-definition", `the constraint of \`${name.text}\` does not mention \`self\``, [
+    context.report.error("invalid-definition", `the constraint of \`${name.text}\` does not mention \`self\``, [
       constraint.span,
       name.span,
     ]);
   }
   const annotations = loaded.file.relations
     .flatMap((relation) => relation.annotations)
-    .map((value): Step => ({ kind: "annotate", value: bindExpression(value, around), span: value.span }));
-  const { scope, steps } = bindBlock(loaded.file.statements, around);
+    .map((value): Step => ({ kind: "annotate", value: bindExpression(value, context), span: value.span }));
+  const { scope, steps } = bindBlock(loaded.file.statements, context);
   return { scope, steps: [...steps, ...annotations] };
 }
 

@@ -3,18 +3,18 @@ import { listed, ModelError } from "../report.js";
 import type { ExpressionOf, Name } from "../syntax/tree.js";
 import { type Initializer, type Node, placeholder } from "./code.js";
 import { unknownField } from "./entities.js";
-import { bindExpression, type Receiver, type Surroundings } from "./expressions.js";
+import { bindExpression, type Receiver, type BindingContext } from "./expressions.js";
 import type { End, Entity } from "./schema.js";
 
 export function bindConstructor(
   call: ExpressionOf<"construct">,
-  around: Surroundings,
+  context: BindingContext,
   receiver: Receiver | undefined,
 ): Node {
-  const { report } = around;
+  const { report } = context;
   const { span } = call;
-  const entity = resolveEntity(call.name, around, receiver?.end);
-  if (entity !== undefined) around.scope.namespace.observer?.name(call.name, entity);
+  const entity = resolveEntity(call.name, context, receiver?.end);
+  if (entity !== undefined) context.scope.namespace.observer?.name(call.name, entity);
   const keyNames = new Set(entity?.indexes.flatMap(({ fields }) => fields));
   const keys: Initializer[] = [];
   const late: Initializer[] = [];
@@ -23,13 +23,13 @@ export function bindConstructor(
 
   for (const { name, value } of call.args) {
     if (name === undefined) {
-      spreads.push(bindExpression(value, around));
+      spreads.push(bindExpression(value, context));
       continue;
     }
     const field = entity?.fields.get(name.text);
     const isKey = keyNames.has(name.text);
     const end = field?.member.kind === "attribute" ? undefined : field?.member;
-    const bound = bindExpression(value, around, { end, isOwner: !isKey });
+    const bound = bindExpression(value, context, { end, isOwner: !isKey });
     if (field !== undefined)
       (isKey ? keys : late).push({ field, value: bound, span: { ...name.span, end: value.span.end } });
     else if (entity !== undefined && !entity.isDamaged) {
@@ -45,7 +45,7 @@ export function bindConstructor(
     .map(({ name, fallback }) => ({ field: entity.fields.get(name)!, value: fallback! }));
   const openKeys = [...keyNames].filter((name) => !named.has(name) && !entity.defaults.has(name));
   const mayBeImplied = receiver?.isOwner === true && openKeys.length === 1;
-  if (openKeys.length > 0 && spreads.length === 0 && !mayBeImplied && around.typedef === undefined) {
+  if (openKeys.length > 0 && spreads.length === 0 && !mayBeImplied && context.typedef === undefined) {
     report.keep(missingKeys(entity, openKeys, span));
   }
   return { kind: "construct", entity, keys, spreads, late, defaults, openKeys, span };
@@ -67,7 +67,7 @@ export function missingKeys(entity: Entity, names: readonly string[], span: Span
 /** In a keyword argument, a name that is not found as usual may be short for an entity that fits the end. */
 function resolveEntity(
   name: Name,
-  { scope, entities, report }: Surroundings,
+  { scope, entities, report }: BindingContext,
   end: End | undefined,
 ): Entity | undefined {
   const { namespace } = scope;

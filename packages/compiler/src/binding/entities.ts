@@ -92,9 +92,9 @@ function parentsFirst(entities: readonly Entity[], report: Report): Entity[] {
   return successorsFirst(
     entities,
     ({ parents }) => parents,
-    (ring) => {
-      const [first, last] = [ring[0]!, ring.at(-1)!];
-      const spans = ring.map(({ span }, at) => labelled(span, `extends \`${(ring[at + 1] ?? first).shortName}\``));
+    (cycle) => {
+      const [first, last] = [cycle[0]!, cycle.at(-1)!];
+      const spans = cycle.map(({ span }, at) => labelled(span, `extends \`${(cycle[at + 1] ?? first).shortName}\``));
       report.error("invalid-definition", `\`${first.shortName}\` extends itself`, spans);
       last.parents = last.parents.filter((each) => each !== first);
       last.isDamaged = true;

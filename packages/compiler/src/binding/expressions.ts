@@ -14,8 +14,8 @@ import { bindConstructor } from "./constructors.js";
 import type { End, Entity, Typedef } from "./schema.js";
 import type { Scope } from "./scope.js";
 
-/** What binding an expression needs to know of its surroundings. */
-export interface Surroundings {
+/** What binding an expression needs to know of the place where it stands. */
+export interface BindingContext {
   readonly report: Report;
   readonly entities: ReadonlyMap<string, Entity>;
   readonly scope: Scope;
@@ -43,13 +43,13 @@ const NOT_IN_TYPEDEF: Partial<Record<Expression["kind"], string>> = {
   select: "an index lookup",
 };
 
-export function bindExpression(expression: Expression, around: Surroundings, receiver?: Receiver): Node {
-  const node = bindFreely(expression, around, receiver);
-  around.scope.namespace.observer?.expression(expression, node, around.scope);
-  if (around.typedef === undefined) return node;
+export function bindExpression(expression: Expression, context: BindingContext, receiver?: Receiver): Node {
+  const node = bindFreely(expression, context, receiver);
+  context.scope.namespace.observer?.expression(expression, node, context.scope);
+  if (context.typedef === undefined) return node;
   const spreads = expression.kind === "call" && expression.args.some(({ spread }) => spread);
   const forbidden = spreads ? "`**`" : NOT_IN_TYPEDEF[expression.kind];
-  return forbidden === undefined ? node : notInTypedef(forbidden, expression.span, around.typedef);
+  return forbidden === undefined ? node : notInTypedef(forbidden, expression.span, context.typedef);
 }
 
 function notInTypedef(what: string, span: Span, typedef: Typedef): Node {
@@ -61,19 +61,19 @@ function notInTypedef(what: string, span: Span, typedef: Typedef): Node {
   };
 }
 
-function bindFreely(expression: Expression, around: Surroundings, receiver: Receiver | undefined): Node {
+function bindFreely(expression: Expression, context: BindingContext, receiver: Receiver | undefined): Node {
   const { span } = expression;
-  const bind = (inner: Expression): Node => bindExpression(inner, around);
-  const bindReceived = (inner: Expression): Node => bindExpression(inner, around, receiver);
+  const bind = (inner: Expression): Node => bindExpression(inner, context);
+  const bindReceived = (inner: Expression): Node => bindExpression(inner, context, receiver);
   switch (expression.kind) {
     case "literal":
       return { kind: "constant", value: expression.value, span };
     case "text":
-      return bindText(expression, around);
+      return bindText(expression, context);
     case "regex":
-      return { ...expression, subject: bindName({ namespace: undefined, text: "self", span }, around) };
+      return { ...expression, subject: bindName({ namespace: undefined, text: "self", span }, context) };
     case "variable":
-      return bindName(expression.name, around);
+      return bindName(expression.name, context);
     case "field":
       return { kind: "field", of: bind(expression.of), name: expression.name.text, span };
     case "key":
@@ -94,7 +94,7 @@ function bindFreely(expression: Expression, around: Surroundings, receiver: Rece
       };
     }
     case "comprehension": {
-      const inside = { ...around, scope: around.scope.around(expression.variable) };
+      const inside = { ...context, scope: context.scope.around(expression.variable) };
       const guard = expression.guard && bindExpression(expression.guard, inside);
       const value = bindExpression(expression.value, inside, receiver);
       return { kind: "comprehension", scope: inside.scope, source: bind(expression.source), guard, value, span };
@@ -114,12 +114,12 @@ function bindFreely(expression: Expression, around: Surroundings, receiver: Rece
       };
     }
     case "call":
-      return bindCall(expression, around);
+      return bindCall(expression, context);
     case "construct":
-      return bindConstructor(expression, around, receiver);
+      return bindConstructor(expression, context, receiver);
     case "lookup": {
-      const entity = around.scope.namespace.resolve("entity", expression.name);
-      const args = bindArguments(expression.args, around);
+      const entity = context.scope.namespace.resolve("entity", expression.name);
+      const args = bindArguments(expression.args, context);
       return entity === undefined ? placeholder(span) : { kind: "lookup", entity, args, span };
     }
     case "select":
@@ -127,7 +127,7 @@ function bindFreely(expression: Expression, around: Surroundings, receiver: Rece
         kind: "select",
         of: bind(expression.of),
         name: expression.name.text,
-        args: bindArguments(expression.args, around),
+        args: bindArguments(expression.args, context),
         span,
       };
   }
@@ -142,36 +142,36 @@ function listOf(items: readonly Node[], span: Span): Node {
   return { kind: "constant", value: values, span };
 }
 
-function bindText({ parts, span }: ExpressionOf<"text">, around: Surroundings): Node {
+function bindText({ parts, span }: ExpressionOf<"text">, context: BindingContext): Node {
   const values: Node[] = [];
   const bindParts = (each: readonly (string | Substitution<Expression>)[]): (string | Substitution<number>)[] =>
     each.map((part) => {
       if (typeof part === "string") return part;
-      const value = values.push(bindExpression(part.value, around)) - 1;
+      const value = values.push(bindExpression(part.value, context)) - 1;
       return { value, conversion: part.conversion, format: bindParts(part.format) };
     });
   return { kind: "text", parts: bindParts(parts), values, span };
 }
 
-function bindArguments(args: readonly Argument[], around: Surroundings): BoundArgument[] {
+function bindArguments(args: readonly Argument[], context: BindingContext): BoundArgument[] {
   return args.map(({ name, spread, value }) => ({
     name: name?.text,
     nameSpan: name?.span,
     spread,
-    value: bindExpression(value, around),
+    value: bindExpression(value, context),
   }));
 }
 
-function bindCall({ name, args: written, span }: ExpressionOf<"call">, around: Surroundings): Node {
-  const args = bindArguments(written, around);
+function bindCall({ name, args: written, span }: ExpressionOf<"call">, context: BindingContext): Node {
+  const args = bindArguments(written, context);
   if (name.namespace === undefined && CASTS.includes(name.text))
     return { kind: "cast", to: name.text as Cast, args, span };
-  const plugin = around.scope.namespace.resolve("plugin", name, CASTS);
+  const plugin = context.scope.namespace.resolve("plugin", name, CASTS);
   return plugin === undefined ? placeholder(span) : { kind: "call", plugin, args, span };
 }
 
 /** A variable need only exist if the code that reads it runs. */
-export function bindName(name: Name, { scope, typedef }: Surroundings): Node {
+export function bindName(name: Name, { scope, typedef }: BindingContext): Node {
   const { namespace, text, span } = name;
   const local = namespace === undefined ? scope.local(text) : undefined;
   if (local !== undefined) return { kind: "variable", variable: local, span };

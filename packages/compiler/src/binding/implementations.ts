@@ -1,28 +1,28 @@
 import { labelled } from "@cfg/core-types";
 import type { ImplementDefinition, Statement } from "../syntax/tree.js";
-import { bindExpression, type Surroundings } from "./expressions.js";
+import { bindExpression, type BindingContext } from "./expressions.js";
 import type { Namespace } from "./namespace.js";
 import type { Implementation } from "./schema.js";
 import { Scope } from "./scope.js";
 import { bindBlock } from "./statements.js";
 
-type Everywhere = Omit<Surroundings, "scope">;
+type ProgramContext = Omit<BindingContext, "scope">;
 
 /** Binds every implementation, and gives each entity the `implement` statements that apply to it. */
-export function bindImplementations(namespaces: readonly Namespace[], everywhere: Everywhere): void {
-  const bodies = namespaces.flatMap((namespace) => declareImplementations(namespace, everywhere));
+export function bindImplementations(namespaces: readonly Namespace[], program: ProgramContext): void {
+  const bodies = namespaces.flatMap((namespace) => declareImplementations(namespace, program));
   for (const namespace of namespaces) {
-    for (const definition of namespace.loaded.file.implements) bindSelection(namespace, definition, everywhere);
+    for (const definition of namespace.loaded.file.implements) bindSelection(namespace, definition, program);
   }
   // The entities are ordered after their parents.
-  for (const { selections, parents } of everywhere.entities.values()) {
+  for (const { selections, parents } of program.entities.values()) {
     if (selections.some(({ inherits }) => inherits))
       selections.push(...new Set(parents.flatMap((parent) => parent.selections)));
   }
   for (const [implementation, statements] of bodies) {
-    implementation.body = bindBlock(statements, { ...everywhere, scope: implementation.body.scope });
+    implementation.body = bindBlock(statements, { ...program, scope: implementation.body.scope });
   }
-  for (const entity of everywhere.entities.values()) {
+  for (const entity of program.entities.values()) {
     entity.hasWork = entity.selections.some(
       ({ condition, implementations }) =>
         condition !== undefined || implementations.some(({ body }) => body.steps.length > 0),
@@ -32,7 +32,7 @@ export function bindImplementations(namespaces: readonly Namespace[], everywhere
 
 function declareImplementations(
   namespace: Namespace,
-  { report }: Everywhere,
+  { report }: ProgramContext,
 ): [Implementation, readonly Statement[]][] {
   return namespace.loaded.file.implementations.flatMap((definition): [Implementation, readonly Statement[]][] => {
     const { text, span } = definition.name;
@@ -55,8 +55,8 @@ function declareImplementations(
   });
 }
 
-function bindSelection(namespace: Namespace, definition: ImplementDefinition, everywhere: Everywhere): void {
-  const { report } = everywhere;
+function bindSelection(namespace: Namespace, definition: ImplementDefinition, program: ProgramContext): void {
+  const { report } = program;
   const { inherits, span } = definition;
   const entity = namespace.resolve("entity", definition.entity);
   const implementations = definition.implementations.flatMap((name) => namespace.resolve("implementation", name) ?? []);
@@ -72,6 +72,6 @@ function bindSelection(namespace: Namespace, definition: ImplementDefinition, ev
     });
   }
   const scope = new Scope(namespace, namespace.scope, entity);
-  const condition = definition.condition && bindExpression(definition.condition, { ...everywhere, scope });
+  const condition = definition.condition && bindExpression(definition.condition, { ...program, scope });
   entity.selections.push({ implementations, inherits, condition, scope, span });
 }

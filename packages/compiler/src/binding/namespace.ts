@@ -30,7 +30,7 @@ const UNKNOWN_CODES: Readonly<Record<keyof Definitions, CompilerCode>> = {
 export class Namespace {
   readonly name: string;
   readonly scope: Scope = new Scope(this, undefined, undefined);
-  readonly defined: { readonly [Sort in keyof Definitions]: Map<string, Definitions[Sort]> } = {
+  readonly defined: { readonly [Kind in keyof Definitions]: Map<string, Definitions[Kind]> } = {
     entity: new Map(),
     typedef: new Map(),
     plugin: new Map(),
@@ -84,39 +84,39 @@ export class Namespace {
   }
 
   /** An unqualified name, in this namespace and then in its ancestors. */
-  findUnqualified<Sort extends keyof Definitions>(sort: Sort, name: string): Definitions[Sort] | undefined {
-    return this.lineage.find(({ defined }) => defined[sort].has(name))?.defined[sort].get(name);
+  findUnqualified<Kind extends keyof Definitions>(kind: Kind, name: string): Definitions[Kind] | undefined {
+    return this.lineage.find(({ defined }) => defined[kind].has(name))?.defined[kind].get(name);
   }
 
   /** A name in a plugin's declaration, which may be of any namespace that the model loads. */
-  findForPlugin<Sort extends keyof Definitions>(sort: Sort, name: string): Definitions[Sort] | undefined {
+  findForPlugin<Kind extends keyof Definitions>(kind: Kind, name: string): Definitions[Kind] | undefined {
     const cut = name.lastIndexOf("::");
-    if (cut < 0) return this.findUnqualified(sort, name);
+    if (cut < 0) return this.findUnqualified(kind, name);
     const qualifier = name.slice(0, cut);
-    return (this.visible.get(qualifier) ?? this.all.get(qualifier))?.defined[sort].get(name.slice(cut + "::".length));
+    return (this.visible.get(qualifier) ?? this.all.get(qualifier))?.defined[kind].get(name.slice(cut + "::".length));
   }
 
   /** The definition that a name in this file means. Reports a name that means nothing. */
-  resolve<Sort extends keyof Definitions>(
-    sort: Sort,
+  resolve<Kind extends keyof Definitions>(
+    kind: Kind,
     name: Name,
     builtins: readonly string[] = [],
-  ): Definitions[Sort] | undefined {
+  ): Definitions[Kind] | undefined {
     const { namespace, text } = name;
     const homes = namespace === undefined ? this.lineage : [this.qualifierOf({ ...name, namespace })];
     for (const home of homes) {
       if (home === undefined) return undefined;
-      const found = home.defined[sort].get(text);
+      const found = home.defined[kind].get(text);
       if (found === undefined) continue;
       this.observer?.name(name, found);
       return found;
     }
-    if (sort === "plugin" && homes.some((home) => home?.loaded.exports === undefined)) return undefined;
-    const what = sort === "typedef" ? "type" : sort;
-    this.report.unknown(text, UNKNOWN_CODES[sort], `there is no ${what} \`${nameText(name)}\``, [name.span], {
+    if (kind === "plugin" && homes.some((home) => home?.loaded.exports === undefined)) return undefined;
+    const what = kind === "typedef" ? "type" : kind;
+    this.report.unknown(text, UNKNOWN_CODES[kind], `there is no ${what} \`${nameText(name)}\``, [name.span], {
       help:
         this.report.diagnostics.length < MOST_SUGGESTIONS
-          ? this.suggest(sort, name, homes as Namespace[], builtins)
+          ? this.suggest(kind, name, homes as Namespace[], builtins)
           : undefined,
     });
     return undefined;
@@ -129,26 +129,26 @@ export class Namespace {
   }
 
   private suggest(
-    sort: keyof Definitions,
+    kind: keyof Definitions,
     name: Name,
     homes: readonly Namespace[],
     builtins: readonly string[],
   ): string | undefined {
     const isBuiltin = name.namespace === undefined && builtins.includes(TYPE_SPELLINGS.get(name.text) ?? "");
     if (isBuiltin) return spellingHelp(TYPE_SPELLINGS, name.text);
-    if (sort === "plugin" && homes.some((home) => home.exportsFunction(name.text))) {
+    if (kind === "plugin" && homes.some((home) => home.exportsFunction(name.text))) {
       return `\`${name.text}\` is exported as a plain function; declare it with \`plugin({ params, returns }, handler)\``;
     }
-    const python = sort === "plugin" ? homes.find(({ loaded }) => loaded.hasOnlyPython) : undefined;
+    const python = kind === "plugin" ? homes.find(({ loaded }) => loaded.hasOnlyPython) : undefined;
     if (python !== undefined) {
       return `the plugins of \`${python.name}\` are written in Python, which cfg does not run; port them to TypeScript`;
     }
-    const elsewhere = [...this.all.values()].find(({ defined }) => defined[sort].has(name.text));
+    const elsewhere = [...this.all.values()].find(({ defined }) => defined[kind].has(name.text));
     if (elsewhere !== undefined) return `did you mean \`${elsewhere.name}::${name.text}\`?`;
-    if (sort === "plugin" && name.namespace === undefined && this.scope.variables.has(name.text)) {
+    if (kind === "plugin" && name.namespace === undefined && this.scope.variables.has(name.text)) {
       return `\`${name.text}\` is a variable; a name before \`(\` is a call, even across lines`;
     }
-    const candidates = homes.flatMap(({ defined }) => [...defined[sort].keys()]);
+    const candidates = homes.flatMap(({ defined }) => [...defined[kind].keys()]);
     return didYouMean(name.text, name.namespace === undefined ? [...builtins, ...candidates] : candidates);
   }
 }

@@ -1,7 +1,7 @@
 import { checkHeap } from "@cfg/core-types/internal";
 import type { Statement } from "../syntax/tree.js";
 import type { Block, Step } from "./code.js";
-import { bindExpression, bindName, type Surroundings } from "./expressions.js";
+import { bindExpression, bindName, type BindingContext } from "./expressions.js";
 import { Scope } from "./scope.js";
 import { warnOfShadowing } from "./shadowing.js";
 
@@ -14,47 +14,47 @@ export function declareVariables(statements: readonly Statement[], scope: Scope)
   }
 }
 
-/** Binds statements whose scope is that of the surroundings. */
-export function bindBlock(statements: readonly Statement[], around: Surroundings): Block {
-  declareVariables(statements, around.scope);
-  warnOfShadowing(around.scope, around.report);
-  const block = { scope: around.scope, steps: statements.map((statement) => bindStatement(statement, around)) };
-  around.scope.namespace.observer?.block(statements, block);
+/** Binds statements whose scope is that of the context. */
+export function bindBlock(statements: readonly Statement[], context: BindingContext): Block {
+  declareVariables(statements, context.scope);
+  warnOfShadowing(context.scope, context.report);
+  const block = { scope: context.scope, steps: statements.map((statement) => bindStatement(statement, context)) };
+  context.scope.namespace.observer?.block(statements, block);
   return block;
 }
 
-function bindStatement(statement: Statement, around: Surroundings): Step {
+function bindStatement(statement: Statement, context: BindingContext): Step {
   const { span } = statement;
-  const { scope } = around;
+  const { scope } = context;
   checkHeap(span);
   switch (statement.kind) {
     case "evaluate":
-      return { kind: "evaluate", value: bindExpression(statement.value, around), span };
+      return { kind: "evaluate", value: bindExpression(statement.value, context), span };
     case "for": {
-      const source = bindExpression(statement.source, around);
+      const source = bindExpression(statement.source, context);
       return {
         kind: "for",
         source,
-        body: bindBlock(statement.body, { ...around, scope: scope.around(statement.variable) }),
+        body: bindBlock(statement.body, { ...context, scope: scope.around(statement.variable) }),
         span,
       };
     }
     case "if": {
       const branches = statement.branches.map(({ condition, body }) => ({
-        condition: condition && bindExpression(condition, around),
-        body: bindBlock(body, { ...around, scope: new Scope(scope.namespace, scope) }),
+        condition: condition && bindExpression(condition, context),
+        body: bindBlock(body, { ...context, scope: new Scope(scope.namespace, scope) }),
       }));
       return { kind: "if", branches, span };
     }
     case "assign": {
       const { target, adds } = statement;
       if (target.kind === "field") {
-        const of = bindExpression(target.of, around);
-        const value = bindExpression(statement.value, around, { end: undefined, isOwner: true });
+        const of = bindExpression(target.of, context);
+        const value = bindExpression(statement.value, context, { end: undefined, isOwner: true });
         return { kind: "set field", of, name: target.name.text, adds, value, span };
       }
-      const value = bindExpression(statement.value, around);
-      const name = bindName(target.name, around);
+      const value = bindExpression(statement.value, context);
+      const name = bindName(target.name, context);
       if (name.kind !== "variable") return { kind: "evaluate", value: name, span };
       name.variable.sources.push(value);
       return { kind: "set variable", variable: name.variable, value, span };

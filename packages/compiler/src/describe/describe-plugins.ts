@@ -6,7 +6,7 @@ import type { BoundResource } from "../binding/schema.js";
 import { signatureText } from "../evaluation/plugins/parameters.js";
 import { ModuleFinder } from "../modules/find-module.js";
 import { Report } from "../report.js";
-import { isNamespaceName, namespacesOf, surroundingsOf } from "./find-modules.js";
+import { isNamespaceName, namespacesOf, findEnclosingProject } from "./find-modules.js";
 import { type DescribeOptions, inspect, withoutRepeats } from "./inspect.js";
 
 /** A plugin that a model can call. */
@@ -65,7 +65,7 @@ async function pluginsInReach(
   options: DescribeOptions,
   report: Report,
 ): Promise<Omit<PluginDescriptions, "diagnostics">> {
-  const { workspace, modulePath, sources } = await surroundingsOf(options);
+  const { workspace, modulePath, sources } = await findEnclosingProject(options);
   const { fileSystem, directory } = workspace;
   const finder = new ModuleFinder(workspace, modulePath, options.modules ?? []);
   const imports: string[] = [];

@@ -15,7 +15,7 @@ export interface SourceModule {
 }
 
 /** The project that a folder belongs to. */
-export interface Surroundings {
+export interface EnclosingProject {
   readonly workspace: Workspace;
   readonly modulePath: readonly string[];
   /** The module whose folder it is, or else those in the project's module path. */
@@ -32,13 +32,13 @@ function isModuleFolder(fileSystem: FileSystem, folder: string): boolean {
 }
 
 /** A module's folder stands for the project that has it in its module path, or else is a project of its own. */
-export async function surroundingsOf(options: DescribeOptions): Promise<Surroundings> {
+export async function findEnclosingProject(options: DescribeOptions): Promise<EnclosingProject> {
   const { fileSystem = nodeFileSystem } = options;
   const directory = resolve(options.directory);
   if (fileSystem.stat(directory)?.kind !== "directory") {
     throw new ModelError("unreadable-file", `${options.directory} is not a folder`, []);
   }
-  async function projectAt(folder: string): Promise<Omit<Surroundings, "sources">> {
+  async function projectAt(folder: string): Promise<Omit<EnclosingProject, "sources">> {
     const workspace = { directory: folder, fileSystem, limits: { ...defaultLimits, ...options.limits } };
     const { modulePath } = await readProjectSettings(workspace);
     return { workspace, modulePath: modulePath.map((each) => resolve(folder, each)) };

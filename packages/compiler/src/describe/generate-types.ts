@@ -6,7 +6,7 @@ import type { Workspace } from "../modules/read-source.js";
 import { ModelError, Report } from "../report.js";
 import { changesIn, isAuthors, type TypesChange } from "./changes.js";
 import { describeModule } from "./describe-module.js";
-import { namespacesOf, type SourceModule, surroundingsOf } from "./find-modules.js";
+import { namespacesOf, type SourceModule, findEnclosingProject } from "./find-modules.js";
 import { type DescribeOptions, inspect, withoutRepeats } from "./inspect.js";
 import { errorsApartFromRequiredModules } from "./missing-modules.js";
 import { draftFiles, finalFiles, type Target } from "./module-files.js";
@@ -35,7 +35,7 @@ export async function generateTypes(options: DescribeOptions): Promise<Generated
 }
 
 async function changesFor(given: DescribeOptions, report: Report): Promise<TypesChange[]> {
-  const { workspace, sources } = await surroundingsOf(given);
+  const { workspace, sources } = await findEnclosingProject(given);
   const options = { ...given, directory: workspace.directory };
   const targets: Target[] = [];
   for (const source of sources) {

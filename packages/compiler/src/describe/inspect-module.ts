@@ -1,6 +1,6 @@
 import type { Namespace } from "../binding/namespace.js";
 import type { Entity } from "../binding/schema.js";
-import { namespacesOf, surroundingsOf } from "./find-modules.js";
+import { namespacesOf, findEnclosingProject } from "./find-modules.js";
 import { type DescribeOptions, inspect, moduleOf } from "./inspect.js";
 
 /** A module's model with all that it imports, as far as that is there. */
@@ -15,7 +15,7 @@ export interface ModuleInspection {
 
 /** Binds the model of the module in a folder, without its plugin code and whatever its faults. */
 export async function inspectModule(options: DescribeOptions): Promise<ModuleInspection> {
-  const { workspace, sources } = await surroundingsOf(options);
+  const { workspace, sources } = await findEnclosingProject(options);
   const source = sources[0]!;
   const ownNamespaces = namespacesOf(workspace.fileSystem, source);
   const { program, namespaces } = await inspect(

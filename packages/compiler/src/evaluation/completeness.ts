@@ -13,28 +13,28 @@ interface Fault {
   readonly make: () => ModelError;
   count: number;
   /** Whether code is waiting because of it. */
-  holdsUp: boolean;
+  isBlocking: boolean;
 }
 
 /** Faults by cause. A constructor in a loop makes the same mistake many times, and is reported once. */
 class Faults {
   private readonly bySpan = new Map<Span, Map<string, Fault>>();
 
-  add(span: Span, cause: string, holdsUp: boolean, make: () => ModelError): void {
+  add(span: Span, cause: string, isBlocking: boolean, make: () => ModelError): void {
     const causes = this.bySpan.get(span) ?? new Map<string, Fault>();
-    const fault = causes.get(cause) ?? { make, count: 0, holdsUp };
+    const fault = causes.get(cause) ?? { make, count: 0, isBlocking };
     fault.count++;
-    fault.holdsUp ||= holdsUp;
+    fault.isBlocking ||= isBlocking;
     this.bySpan.set(span, causes.set(cause, fault));
   }
 
   reportTo({ report }: Run): void {
     const faults = [...this.bySpan.values()].flatMap((causes) => [...causes.values()]);
     // The code that was held up might have supplied what the others lack.
-    faults.sort((one, other) => Number(other.holdsUp) - Number(one.holdsUp));
-    faults.slice(0, MOST_REPORTED).forEach(({ make, count, holdsUp }, at) => {
+    faults.sort((one, other) => Number(other.isBlocking) - Number(one.isBlocking));
+    faults.slice(0, MOST_REPORTED).forEach(({ make, count, isBlocking }, at) => {
       const notes = count > 1 ? [`the same holds ${String(count - 1)} more time${count > 2 ? "s" : ""} here`] : [];
-      if (!holdsUp && faults[0]!.holdsUp)
+      if (!isBlocking && faults[0]!.isBlocking)
         notes.push("this may follow from an error above, which kept code from running");
       if (at === MOST_REPORTED - 1 && faults.length > MOST_REPORTED)
         notes.push(`${String(faults.length - MOST_REPORTED)} further faults are not shown`);

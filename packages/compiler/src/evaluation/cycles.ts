@@ -1,5 +1,5 @@
 import { successorsFirst } from "../depth-first.js";
-import { ModelError, walkOf } from "../report.js";
+import { ModelError, describeCycle } from "../report.js";
 import { type Cell, isCell, NamedCell } from "./cell.js";
 
 function awaitedBy(cell: Cell): Cell[] {
@@ -7,26 +7,26 @@ function awaitedBy(cell: Cell): Cell[] {
   return needed.filter(isCell).filter(({ value }) => value === undefined);
 }
 
-/** The rings of assignments that wait for each other, at most one for each group that hangs together. */
+/** The cycles of assignments that wait for each other, at most one for each group that hangs together. */
 export function findCycles(waiting: readonly NamedCell[]): ModelError[] {
   const cycles: ModelError[] = [];
-  successorsFirst<Cell>(waiting, awaitedBy, (ring) => {
-    cycles.push(cycleError(ring));
+  successorsFirst<Cell>(waiting, awaitedBy, (cycle) => {
+    cycles.push(cycleError(cycle));
     return "leave";
   });
   return cycles;
 }
 
-function cycleError(ring: readonly Cell[]): ModelError {
-  const steps = ring.flatMap((cell, at) => {
+function cycleError(cycle: readonly Cell[]): ModelError {
+  const steps = cycle.flatMap((cell, at) => {
     if (!(cell instanceof NamedCell)) return [];
-    const { span } = cell.providers.find(({ value }) => value === (ring[at + 1] ?? ring[0]))!;
+    const { span } = cell.providers.find(({ value }) => value === (cycle[at + 1] ?? cycle[0]))!;
     return { name: `\`${cell.name}\``, isLocal: cell.isLocal, span };
   });
   // Starting at the earliest statement gives one message, wherever the search came in.
   const first = steps.reduce((best, { span }, at) => (span.start < steps[best]!.span.start ? at : best), 0);
   const ordered = [...steps.slice(first), ...steps.slice(0, first)];
-  const { text, spans } = walkOf(ordered, (name, next) => `${name} waits for ${next}`);
+  const { text, spans } = describeCycle(ordered, (name, next) => `${name} waits for ${next}`);
   return new ModelError("dependency-cycle", `these values wait for each other: ${text}`, spans, {
     help:
       steps.length === 1 && steps[0]!.isLocal

@@ -191,7 +191,7 @@ function evaluateDefined(operand: Node, frame: Frame): Result {
 }
 
 /** Goes on with `next` when a value is there. Until then the scheduler knows that `unevaluated` may yet run. */
-function gated(frame: Frame, result: Result, unevaluated: Node, next: (value: Value) => Result): Result {
+function suspendUntil(frame: Frame, result: Result, unevaluated: Node, next: (value: Value) => Result): Result {
   if (!(result instanceof Cell)) return next(result);
   return frame.run.scheduler.after(result, next, (claims) => {
     claims.ofCode(unevaluated, frame);
@@ -201,7 +201,7 @@ function gated(frame: Frame, result: Result, unevaluated: Node, next: (value: Va
 function evaluateLogical(node: NodeOf<"and" | "or">, frame: Frame): Result {
   const left = evaluate(node.left, frame);
   if (!(left instanceof Cell)) return logicalValue(node, frame, left);
-  return gated(frame, left, node.right, logicalValue.bind(undefined, node, frame));
+  return suspendUntil(frame, left, node.right, logicalValue.bind(undefined, node, frame));
 }
 
 function logicalValue({ kind, left, right }: NodeOf<"and" | "or">, frame: Frame, value: Value): Result {
@@ -214,7 +214,7 @@ function conditionValue({ span }: Node, _frame: Frame, value: Value): Value {
 }
 
 function evaluateChoice(node: NodeOf<"choice">, frame: Frame, owner: Owner | undefined): Result {
-  return gated(frame, evaluate(node.condition, frame), node, (value) => {
+  return suspendUntil(frame, evaluate(node.condition, frame), node, (value) => {
     const condition = conditionOf(value, node.condition.span);
     if (isUnknown(condition)) return skipped(frame, condition, node.condition, node.then, node.otherwise);
     return evaluate(condition ? node.then : node.otherwise, frame, owner);
@@ -244,7 +244,7 @@ function evaluateComprehension(node: NodeOf<"comprehension">, frame: Frame, owne
     const inner = frame.enterWith(scope, item, span);
     if (guard === undefined)
       return isUnknown(item) ? skipped(frame, item, source, value) : evaluate(value, inner, owner);
-    return gated(inner, evaluate(guard, inner), value, (verdict) => {
+    return suspendUntil(inner, evaluate(guard, inner), value, (verdict) => {
       const passes = conditionOf(verdict, guard.span);
       if (passes === false) return [];
       if (isUnknown(item)) return skipped(frame, item, source, value);
@@ -258,7 +258,7 @@ function evaluateComprehension(node: NodeOf<"comprehension">, frame: Frame, owne
     sizes.checkLength(length, span);
     return result;
   }
-  return gated(frame, evaluate(source, frame), node, (list) =>
+  return suspendUntil(frame, evaluate(source, frame), node, (list) =>
     withAll(node, frame, itemsOf(list, source.span).map(counted), listValue),
   );
 }

@@ -2,7 +2,7 @@ import { type Instance as InstanceValue, isUnknown, KIND, locate, type Span, typ
 import type { End, Entity, Field, Implementation, Index } from "../binding/schema.js";
 import { Cell, type NamedCell } from "./cell.js";
 import { instanceText } from "./instance-text.js";
-import type { Gate } from "./scheduling/gate.js";
+import type { ClaimNode } from "./scheduling/claim-graph.js";
 import type { WrittenItems } from "./written-order.js";
 
 /** The key under which a plugin's proxy gives the instance behind it. */
@@ -93,7 +93,7 @@ export class Slot {
   /** Gives the answer of `is defined`. */
   defined: SlotCell | undefined = undefined;
   listeners: Listener[] | undefined = undefined;
-  gate: Gate | undefined = undefined;
+  claimNode: ClaimNode | undefined = undefined;
   /** Whether it was closed although something might still have added to it. */
   wasGuessed = false;
   /** How many guesses the run had made when it was first read, or when it last grew after that. */

@@ -105,9 +105,9 @@ export class Run {
       host.signal?.throwIfAborted();
       if (scheduler.closeSettled() || plugins.retry()) continue;
       if (plugins.hasCallsUnderWay) for (const conclude of await plugins.finishCallsUnderWay()) conclude();
-      else if (plugins.resumeCallsBackedOff()) continue;
-      else if (plugins.hasCallsPutOff) {
-        if (!scheduler.closeUnclaimed()) plugins.resumeCallsPutOff();
+      else if (plugins.resumeBackedOffCalls()) continue;
+      else if (plugins.hasDeferredCalls) {
+        if (!scheduler.closeUnclaimed()) plugins.resumeDeferredCalls();
       } else if (!scheduler.closeOnGuess()) return;
     }
   }

@@ -9,7 +9,7 @@ import type { Instance, Slot } from "./instance.js";
 import { conditionOf } from "./operators.js";
 import type { Run } from "./run.js";
 import type { Claims } from "./scheduling/claims.js";
-import type { HeldCode } from "./scheduling/hold.js";
+import type { SuspendedCode } from "./scheduling/suspension.js";
 import type { WrittenItems } from "./written-order.js";
 
 /** Takes the items of an expression one by one, as they come: a loop's body, a comprehension, or a multi slot. */
@@ -99,7 +99,7 @@ function deliver(result: Result, node: Node, frame: Frame, sink: Sink, isPart: b
 }
 
 /** Passes a sink what an expression has yet to give. */
-class Delivery implements HeldCode {
+class Delivery implements SuspendedCode {
   constructor(
     private readonly node: Node,
     private readonly frame: Frame,
@@ -136,7 +136,7 @@ function follow(slot: Slot, node: Node, frame: Frame, sink: Sink): void {
     for (const { length } = members; passed < length; passed++) delivery.resume(members[passed] as Value);
   }
   if (!slot.isClosed) {
-    const hold = scheduler.hold(slot, delivery);
+    const suspension = scheduler.suspend(slot, delivery);
     slot.listen({
       grown(): void {
         if (!isDue) agenda.later(passOn);
@@ -144,7 +144,7 @@ function follow(slot: Slot, node: Node, frame: Frame, sink: Sink): void {
       },
       closed(): void {
         arrived = slot.members;
-        scheduler.release(hold);
+        scheduler.release(suspension);
       },
     });
   }

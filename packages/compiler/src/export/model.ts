@@ -3,7 +3,7 @@ import { checkHeap, joinOutput } from "@cfg/core-types/internal";
 import { diagnosticToJson, isUnknown } from "@cfg/core-types";
 import type { Inputs } from "@cfg/plugin-sdk/host";
 import { ANY_TYPE } from "../binding/types.js";
-import { Hazard } from "../evaluation/plugins/guarded.js";
+import { Poison } from "../evaluation/plugins/guarded.js";
 import { instanceBehind } from "../evaluation/plugins/proxies.js";
 import type { Run } from "../evaluation/run.js";
 import type { Trace } from "../evaluation/tracing/trace.js";
@@ -61,7 +61,7 @@ export class CompleteModel implements TracedModel {
     const entries = Array.from(mainVariables(this.run), ([name, value]): [string, unknown] => {
       const seen = isUnknown(value) ? value : plugins[view].withReferences.of(value, ANY_TYPE);
       // What is left is an int beyond a number's range, which can as well be given as the bigint that it is.
-      return [name, seen instanceof Hazard ? value : seen];
+      return [name, seen instanceof Poison ? value : seen];
     });
     return Object.fromEntries(entries);
   }

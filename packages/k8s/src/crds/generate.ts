@@ -1,6 +1,6 @@
 import { join, relative, resolve } from "node:path";
 import type { TypesChange } from "@cfg/compiler";
-import { surroundingsOf } from "@cfg/compiler/internal";
+import { findEnclosingProject } from "@cfg/compiler/internal";
 import { DiagnosticError, lineSpan } from "@cfg/core-types";
 import type { FileSystem } from "@cfg/plugin-sdk/host";
 import { readPackage } from "@cfg/plugin-sdk/internal";
@@ -29,7 +29,7 @@ export interface CrdTypes {
  * @throws A `DiagnosticError` if a file may not be replaced.
  */
 export async function generateCrdTypes(directory: string, kinds: readonly CustomKind[]): Promise<CrdTypes> {
-  const { workspace, modulePath, sources } = await surroundingsOf({ directory });
+  const { workspace, modulePath, sources } = await findEnclosingProject({ directory });
   const { fileSystem } = workspace;
   const { types, entities } = layoutOf(resolve(directory), modulePath, fileSystem);
 

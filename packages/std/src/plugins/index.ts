@@ -6,7 +6,7 @@ export * from "./files.js";
 export * from "./instances.js";
 export * from "./references.js";
 export * from "./server.js";
-export * from "./surroundings.js";
+export * from "./environment.js";
 export * from "./template.js";
 export * from "./text.js";
 export * from "./values.js";

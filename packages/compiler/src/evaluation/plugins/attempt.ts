@@ -24,7 +24,7 @@ import { describeEntity } from "./entity-description.js";
 import { unguarded } from "./guarded.js";
 import { instanceBehind } from "./proxies.js";
 import { resourceIdOf } from "./resource-id.js";
-import { Intake } from "./results.js";
+import { Unmarshaller } from "./results.js";
 import { argumentsFor, boundPluginOf } from "./typed-calls.js";
 
 /** Prints a line or reports a warning. */
@@ -161,8 +161,8 @@ export class Attempt implements Context, CallOwner {
     const plugin = plugins.get(name);
     if (plugin === undefined)
       throw new PluginException(`there is no plugin \`${name}\``, { help: didYouMean(name, plugins.keys()) });
-    const intake = new Intake(call.frame, call.span, call.plugin.namespace);
-    const take = (given: Value): Value => intake.value(given, ANY_TYPE, true);
+    const unmarshaller = new Unmarshaller(call.frame, call.span, call.plugin.namespace);
+    const take = (given: Value): Value => unmarshaller.value(given, ANY_TYPE, true);
     const args = {
       positional: positional.map(take),
       keywords: keywords.size === 0 ? keywords : (take(keywords) as Dict),
@@ -173,7 +173,7 @@ export class Attempt implements Context, CallOwner {
   callPlugin<Given, Result>(declared: Plugin<Given, Result>, given: Partial<Given>): Exclude<Result, Unknown> {
     const { run, of: call } = this;
     const plugin = boundPluginOf(run, declared);
-    const args = argumentsFor(plugin, given, new Intake(call.frame, call.span, call.plugin.namespace));
+    const args = argumentsFor(plugin, given, new Unmarshaller(call.frame, call.span, call.plugin.namespace));
     return unguarded(run.plugins.plain.of(this.resultOf(plugin, args), plugin.returns)) as Exclude<Result, Unknown>;
   }
 

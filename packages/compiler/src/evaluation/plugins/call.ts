@@ -11,7 +11,7 @@ import type { Frame } from "../frame.js";
 import { findMismatch, mismatchError } from "../type-check.js";
 import { Attempt, type Progress } from "./attempt.js";
 import { bindArguments, type Binding, checkArguments, viewArguments } from "./parameters.js";
-import { CodecRefusal, FieldMismatch, Intake, isPlainly } from "./results.js";
+import { CodecRefusal, FieldMismatch, Unmarshaller, isPlainly } from "./results.js";
 
 /** How an attempt ended. */
 export type Outcome = { readonly returned: unknown } | { readonly thrown: unknown };
@@ -175,7 +175,7 @@ export class Call {
     const { plugin, frame, span } = this;
     const { returns } = plugin;
     if (isPlainly(returned, returns)) return typeof returned === "string" ? flattened(returned) : returned;
-    const value = new Intake(frame, span, plugin.namespace).value(returned, returns, false);
+    const value = new Unmarshaller(frame, span, plugin.namespace).value(returned, returns, false);
     const { positional, keywords } = this.args;
     frame.run.trace?.origins.noteResult(value, returned, [...positional, ...keywords.values()], span);
     const mismatch = findMismatch(frame.run, value, returns, "exact");

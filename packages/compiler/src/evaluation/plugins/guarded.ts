@@ -1,17 +1,17 @@
-/** Stands for an item that a plugin must not simply get: reading it throws. */
-export class Hazard {
+/** Takes the place of an item that a plugin may not read, such as an unknown. Reading it throws. */
+export class Poison {
   constructor(readonly raise: () => never) {}
 }
 
 export function unguarded(item: unknown): unknown {
-  return item instanceof Hazard ? item.raise() : item;
+  return item instanceof Poison ? item.raise() : item;
 }
 
-/** Freezes an array or an object, after turning each hazard in it into a getter that throws. */
-export function sealed<Container extends object>(container: Container, hasHazards: boolean): Container {
-  if (hasHazards) {
+/** Freezes an array or an object, after turning each poison value in it into a getter that throws. */
+export function sealed<Container extends object>(container: Container, hasPoison: boolean): Container {
+  if (hasPoison) {
     for (const [key, item] of Object.entries(container)) {
-      if (item instanceof Hazard) Object.defineProperty(container, key, { get: item.raise, enumerable: true });
+      if (item instanceof Poison) Object.defineProperty(container, key, { get: item.raise, enumerable: true });
     }
   }
   return Object.freeze(container);
@@ -19,8 +19,8 @@ export function sealed<Container extends object>(container: Container, hasHazard
 
 /** A dict in the plain view. It has no prototype, so that `constructor` and `__proto__` are ordinary keys. */
 export function plainDict(entries: readonly (readonly [string, unknown])[]): object {
-  const hasHazards = entries.some(([, item]) => item instanceof Hazard);
-  return sealed(Object.setPrototypeOf(Object.fromEntries(entries), null) as object, hasHazards);
+  const hasPoison = entries.some(([, item]) => item instanceof Poison);
+  return sealed(Object.setPrototypeOf(Object.fromEntries(entries), null) as object, hasPoison);
 }
 
 function refuseChange(): never {

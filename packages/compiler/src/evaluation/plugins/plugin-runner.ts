@@ -16,7 +16,7 @@ import { ResultCache } from "./result-cache.js";
 import { View } from "./view.js";
 
 /**
- * A call that has waited for more guesses than this is put off until others' guesses are made. One that walks the whole
+ * A call that has waited for more guesses than this is deferred until others' guesses are made. One that walks the whole
  * model would otherwise start again for each slot.
  */
 const MOST_GUESSES_AWAITED = 8;
@@ -47,7 +47,7 @@ export class PluginRunner {
   private retries: Call[] = [];
   /** The calls that are due, but have waited often: by the logarithm of how often. */
   private readonly backedOff: (Call[] | undefined)[] = [];
-  private readonly putOff: Call[] = [];
+  private readonly deferred: Call[] = [];
   private underWay: Promise<() => void>[] = [];
   private isRetrying = false;
   private readonly called = new Set<BoundPlugin>();
@@ -111,7 +111,7 @@ export class PluginRunner {
     const isOwnAsyncCall = missed instanceof CallCell && missed.needs === undefined;
     agenda.wait(missed, {
       resume: () => {
-        if (scheduler.guesses.count > guesses && ++call.guessesAwaited > MOST_GUESSES_AWAITED) this.putOff.push(call);
+        if (scheduler.guesses.count > guesses && ++call.guessesAwaited > MOST_GUESSES_AWAITED) this.deferred.push(call);
         else if (isOwnAsyncCall || ++call.waits <= MOST_PROMPT_RETRIES) this.retries.push(call);
         else (this.backedOff[Math.floor(Math.log2(call.waits))] ??= []).push(call);
       },
@@ -119,18 +119,18 @@ export class PluginRunner {
   }
 
   /** Makes those calls due that have waited least, of the ones that have waited often. False if there is none. */
-  resumeCallsBackedOff(): boolean {
+  resumeBackedOffCalls(): boolean {
     const calls = this.backedOff.find((each) => each !== undefined && each.length > 0);
     for (const call of calls?.splice(0) ?? []) this.retries.push(call);
     return calls !== undefined;
   }
 
-  get hasCallsPutOff(): boolean {
-    return this.putOff.length > 0;
+  get hasDeferredCalls(): boolean {
+    return this.deferred.length > 0;
   }
 
-  resumeCallsPutOff(): void {
-    for (const call of this.putOff.splice(0)) this.retries.push(call);
+  resumeDeferredCalls(): void {
+    for (const call of this.deferred.splice(0)) this.retries.push(call);
   }
 
   /** False if no attempt was due. */

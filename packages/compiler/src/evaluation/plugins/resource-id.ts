@@ -5,7 +5,7 @@ import { described, ModelError } from "../../report.js";
 import { fieldOf } from "../fields.js";
 import { Instance } from "../instance.js";
 import type { Run } from "../run.js";
-import { Intake } from "./results.js";
+import { Unmarshaller } from "./results.js";
 
 /** The definition that exports an entity: its own, or else that of its nearest ancestor. */
 export function resourceOf({ program }: Run, entity: Entity): BoundResource | undefined {
@@ -36,8 +36,8 @@ export function computeField(run: Run, instance: Instance, name: string): Value 
   const { entity, definition } = resourceOf(run, instance.entity)!;
   const { computed = {} } = definition;
   if (!Object.hasOwn(computed, name)) return undefined;
-  const intake = new Intake(run.files.get(entity.namespace.scope)!, instance.span, entity.namespace);
-  return intake.value(computed[name]!(run.plugins.plain.proxy(instance) as never), ANY_TYPE, false);
+  const unmarshaller = new Unmarshaller(run.files.get(entity.namespace.scope)!, instance.span, entity.namespace);
+  return unmarshaller.value(computed[name]!(run.plugins.plain.proxy(instance) as never), ANY_TYPE, false);
 }
 
 /** A resource's id without its version; undefined if it is no resource. An unknown part is signalled. */

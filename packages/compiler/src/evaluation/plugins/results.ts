@@ -78,7 +78,7 @@ export function isPlainly(given: unknown, { kind }: Type): given is string | boo
 }
 
 /** Turns what a plugin gives into values of the model. The caller checks the outcome against the type. */
-export class Intake {
+export class Unmarshaller {
   private readonly path: (string | number)[] = [];
 
   /** @param namespace The plugin's, in which a reference may name a dataclass. */

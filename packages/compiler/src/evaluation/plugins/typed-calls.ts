@@ -3,7 +3,7 @@ import { type Plugin, PluginException } from "@cfg/plugin-sdk";
 import type { BoundParameter, BoundPlugin } from "../../binding/schema.js";
 import type { Arguments } from "../arguments.js";
 import type { Run } from "../run.js";
-import type { Intake } from "./results.js";
+import type { Unmarshaller } from "./results.js";
 
 /** The plugin that a loaded namespace makes of this declaration. */
 export function boundPluginOf({ program }: Run, declared: Plugin): BoundPlugin {
@@ -14,8 +14,12 @@ export function boundPluginOf({ program }: Run, declared: Plugin): BoundPlugin {
 }
 
 /** The arguments of a call, from an object such as the plugin's handler takes. */
-export function argumentsFor(plugin: BoundPlugin, given: Readonly<Record<string, unknown>>, intake: Intake): Arguments {
-  const take = (value: unknown, { type }: BoundParameter): Value => intake.value(value, type, false);
+export function argumentsFor(
+  plugin: BoundPlugin,
+  given: Readonly<Record<string, unknown>>,
+  unmarshaller: Unmarshaller,
+): Arguments {
+  const take = (value: unknown, { type }: BoundParameter): Value => unmarshaller.value(value, type, false);
   const positional: Value[] = [];
   const keywords = new Map<string, Value>();
   const hasRest = plugin.parameters.some(({ form, name }) => form === "rest" && given[name] !== undefined);
@@ -26,7 +30,7 @@ export function argumentsFor(plugin: BoundPlugin, given: Readonly<Record<string,
     if (value === undefined) continue;
 
     if (parameter.form === "keywords") {
-      const dict = intake.value(value, { kind: "dict", of: parameter.type }, false) as Dict;
+      const dict = unmarshaller.value(value, { kind: "dict", of: parameter.type }, false) as Dict;
       for (const [key, item] of dict) keywords.set(key, item);
     } else if (parameter.form === "keywordOnly" || !(hasRest || parameter.form === "rest")) {
       keywords.set(name, take(value, parameter));
@@ -38,7 +42,8 @@ export function argumentsFor(plugin: BoundPlugin, given: Readonly<Record<string,
     const { name, form, type, fallback } = parameter;
     const value = given[name] === undefined ? fallback?.value : given[name];
     if (form === "ordinary") positional.push(take(value, parameter));
-    else if (form === "rest") positional.push(...(intake.value(value, { kind: "list", of: type }, false) as List));
+    else if (form === "rest")
+      positional.push(...(unmarshaller.value(value, { kind: "list", of: type }, false) as List));
   }
   return { positional, keywords };
 }

@@ -16,7 +16,7 @@ import { Instance } from "../instance.js";
 import type { Run } from "../run.js";
 import { holds } from "../nested-values.js";
 import { findMismatch } from "../type-check.js";
-import { GuardedDict, Hazard, plainDict, sealed, unguarded } from "./guarded.js";
+import { GuardedDict, Poison, plainDict, sealed, unguarded } from "./guarded.js";
 import { newList } from "./new-list.js";
 import { InstanceProxies } from "./proxies.js";
 import { CodecRefusal } from "./results.js";
@@ -24,8 +24,8 @@ import { CodecRefusal } from "./results.js";
 /** From this size on, a list's or dict's view is kept, so that passing it in a loop is not quadratic. */
 const WORTH_KEEPING = 16;
 
-function refusing(message: string, help: string): Hazard {
-  return new Hazard(() => {
+function refusing(message: string, help: string): Poison {
+  return new Poison(() => {
     throw new PluginException(message, { help });
   });
 }
@@ -53,7 +53,7 @@ export class View {
     return this.withoutReferences === undefined ? (this.referring ??= new View(this.run, this.isExact, this)) : this;
   }
 
-  /** The view of a value that fits the type, or a hazard in its place. */
+  /** The view of a value that fits the type, or poison in its place. */
   of(value: Value, type: Type): unknown {
     if (type.kind === "any" && value instanceof Instance) return this.proxy(value);
     if (isUnknown(value)) return this.unknown(value);
@@ -91,8 +91,8 @@ export class View {
       : (instance.plainProxy ??= new Proxy(instance, proxies));
   }
 
-  private unknown(value: Unknown): Hazard {
-    return new Hazard(() => this.run.plugins.signalUnknown(value));
+  private unknown(value: Unknown): Poison {
+    return new Poison(() => this.run.plugins.signalUnknown(value));
   }
 
   private memberFor(value: Value, members: readonly Type[]): Type {
@@ -112,16 +112,16 @@ export class View {
   private list(list: List, type: Type): object {
     const itemType = type.kind === "list" ? type.of : ANY_TYPE;
     const items = newList<unknown>(list.length);
-    let hasHazards = false;
+    let hasPoison = false;
     for (let at = 0; at < items.length; at++) {
       const view = this.of(list[at] as Value, itemType);
       // `instanceof` on a proxy would go through its trap for the prototype.
-      hasHazards ||= !(list[at] instanceof Instance) && view instanceof Hazard;
+      hasPoison ||= !(list[at] instanceof Instance) && view instanceof Poison;
       items[at] = view;
     }
-    // An exact view without hazards loses nothing, so its way back only saves copying it.
-    if (hasHazards || !this.isExact || list.length >= WORTH_KEEPING) this.run.plugins.originals.set(items, list);
-    return sealed(items, hasHazards);
+    // An exact view without poison loses nothing, so its way back only saves copying it.
+    if (hasPoison || !this.isExact || list.length >= WORTH_KEEPING) this.run.plugins.originals.set(items, list);
+    return sealed(items, hasPoison);
   }
 
   private dict(dict: Dict, type: Type): object {

@@ -50,8 +50,8 @@ export class ByAge implements Strategy {
     const unpromised = this.queue.take((slot, [precedence = 0, sweep = 0, age = 0, tie = 0]) => {
       [this.sweep, this.passed] = [sweep, [age, tie]];
       if (!slot.isCandidate) return false;
-      if (slot.gate === undefined || slot.gate.promises === 0) return true;
-      slot.gate.park(slot);
+      if (slot.claimNode === undefined || slot.claimNode.promises === 0) return true;
+      slot.claimNode.park(slot);
       this.parked.add(slot);
       this.promised.push(slot, [precedence, slot.readOrder]);
       return false;

@@ -1,6 +1,6 @@
 import type { End } from "../../binding/schema.js";
 import type { Slot } from "../instance.js";
-import type { Gates } from "./gate.js";
+import type { ClaimGraph } from "./claim-graph.js";
 import { Heap } from "./heap.js";
 import type { Strategy } from "./strategy.js";
 import { searchUpstream } from "./upstream.js";
@@ -45,11 +45,11 @@ export class ByClaims implements Strategy {
     this.unexamined.push(slot);
   }
 
-  settled(gates: Gates): readonly Slot[] {
+  settled(graph: ClaimGraph): readonly Slot[] {
     const candidates = this.unexamined.filter((slot) => slot.isCandidate);
     this.unexamined = [];
     if (candidates.length === 0) return candidates;
-    const findings = searchUpstream(candidates, gates, "all");
+    const findings = searchUpstream(candidates, graph, "all");
     const settled = findings.settled.filter((slot) => slot.meetsLowerBound);
     for (const slot of candidates) {
       const blocker = findings.blockerOf(slot);
@@ -62,17 +62,17 @@ export class ByClaims implements Strategy {
     return settled;
   }
 
-  settledFrom(slot: Slot, gates: Gates): readonly Slot[] {
-    const findings = searchUpstream([slot], gates, "all");
+  settledFrom(slot: Slot, graph: ClaimGraph): readonly Slot[] {
+    const findings = searchUpstream([slot], graph, "all");
     const settled = findings.blockerOf(slot) === undefined ? [slot, ...findings.settled] : findings.settled;
     return settled.filter((each) => each.meetsLowerBound);
   }
 
-  guess(gates: Gates): Slot | undefined {
-    return this.unclaimed(gates) ?? this.exactlyClaimed.take((slot) => slot.isCandidate);
+  guess(graph: ClaimGraph): Slot | undefined {
+    return this.unclaimed(graph) ?? this.exactlyClaimed.take((slot) => slot.isCandidate);
   }
 
-  unclaimed(gates: Gates): Slot | undefined {
+  unclaimed(graph: ClaimGraph): Slot | undefined {
     for (const slot of this.blocked) {
       const { owner, field } = slot;
       if (slot.isCandidate)
@@ -86,7 +86,7 @@ export class ByClaims implements Strategy {
     this.blocked.clear();
     return this.vaguelyClaimed.take((slot, [delay = 0]) => {
       if (!slot.isCandidate) return false;
-      const blocker = searchUpstream([slot], gates, "exact").blockerOf(slot);
+      const blocker = searchUpstream([slot], graph, "exact").blockerOf(slot);
       if (blocker === undefined && delay === 0) return true;
       blocker?.park(slot);
       this.exactlyClaimed.push(slot, [

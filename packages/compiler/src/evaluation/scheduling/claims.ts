@@ -7,16 +7,16 @@ import { valueOrCell } from "../fields.js";
 import type { Frame } from "../frame.js";
 import { Instance, Slot, SlotCell } from "../instance.js";
 import { type Code, type EffectAnalysis, makesNewInstance, originsOf } from "./effects.js";
-import { type Claim, type Gate, gateOf, type Gates } from "./gate.js";
-import type { Hold } from "./hold.js";
+import { type Claim, type ClaimNode, claimNodeOf, type ClaimGraph } from "./claim-graph.js";
+import type { Suspension } from "./suspension.js";
 
-/** How far to follow what a hold waits for. Giving up early only keeps a claim that could have been dropped. */
+/** How far to follow what a suspension waits for. Giving up early only keeps a claim that could have been dropped. */
 const LONGEST_SEARCH = 24;
 
-/** A longer list is claimed through its whole end. Many holds may name one list, and each would claim every item. */
+/** A longer list is claimed through its whole end. Many suspensions may name one list, and each would claim every item. */
 const LONGEST_LIST = 256;
 
-/** Turns what one hold's code may do into claims, on single slots where its paths can be followed already. */
+/** Turns what one suspension's code may do into claims, on single slots where its paths can be followed already. */
 export class Claims {
   /** The latest, which leads to the others. */
   made: Claim | undefined = undefined;
@@ -24,15 +24,15 @@ export class Claims {
   readonly dependsOn: (Cell | Slot)[] = [];
 
   constructor(
-    private readonly hold: Hold,
-    private readonly gates: Gates,
+    private readonly suspension: Suspension,
+    private readonly graph: ClaimGraph,
     private readonly analysis: EffectAnalysis,
   ) {}
 
   /** Claims all that some code may do when it runs in this frame, or in one inside it. */
   ofCode(code: Code, frame: Frame, manner: "direct" | "indirect" = "direct"): void {
     const { writes, constructs } = this.analysis.of(code);
-    for (const entity of constructs) this.claim(this.gates.of(entity), false);
+    for (const entity of constructs) this.claim(this.graph.of(entity), false);
     for (const { ends, at, isDirect } of writes) this.claimEnds(ends, at, frame, isDirect && manner === "direct");
   }
 
@@ -48,7 +48,7 @@ export class Claims {
     const target = at && this.peek(at, frame);
     if (target === "new") return;
     if (target === undefined || (isList(target.value) && target.value.length > LONGEST_LIST)) {
-      for (const end of ends) this.claim(this.gates.of(end), false);
+      for (const end of ends) this.claim(this.graph.of(end), false);
     } else this.claimOn(target.value, ends, isDirect);
   }
 
@@ -65,24 +65,24 @@ export class Claims {
   private claimSlot(slot: Slot, isPromise: boolean): void {
     if (slot.isClosed) return;
     // Code that waits for this very slot cannot add to it before it closes, so it does not keep it open.
-    const read = slot.isWanted ? awaitedRead(this.hold.on, slot, { left: LONGEST_SEARCH }) : undefined;
+    const read = slot.isWanted ? awaitedRead(this.suspension.on, slot, { left: LONGEST_SEARCH }) : undefined;
     if (read !== undefined) this.dependsOn.push(read);
-    this.claim(gateOf(slot), isPromise, read === undefined);
+    this.claim(claimNodeOf(slot), isPromise, read === undefined);
   }
 
-  private claim(gate: Gate, isPromise: boolean, keepsOpen = true): void {
-    const source = this.hold.on instanceof Slot ? this.hold.on : undefined;
+  private claim(node: ClaimNode, isPromise: boolean, keepsOpen = true): void {
+    const source = this.suspension.on instanceof Slot ? this.suspension.on : undefined;
     const claim: Claim = {
-      gate,
+      node,
       source,
       isWaiting: keepsOpen && source === undefined,
       isPromise,
       isActive: true,
       earlier: this.made,
     };
-    if (source !== undefined) (gate.feeds ??= []).push(claim);
-    if (claim.isWaiting) gate.waiting++;
-    if (isPromise) gate.promises++;
+    if (source !== undefined) (node.feeds ??= []).push(claim);
+    if (claim.isWaiting) node.waiting++;
+    if (isPromise) node.promises++;
     this.made = claim;
   }
 
@@ -127,7 +127,7 @@ export class Claims {
   }
 }
 
-/** The read of a slot that must be answered before a hold's code can run, if there is one. */
+/** The read of a slot that must be answered before a suspension's code can run, if there is one. */
 function awaitedRead(on: Cell | Slot, slot: Slot, steps: { left: number }): SlotCell | undefined {
   if (on instanceof SlotCell) return on.slot === slot ? on : undefined;
   if (on instanceof Slot || on.needs === undefined) return undefined;

@@ -28,7 +28,7 @@ export class Guesses {
   add(slot: Slot): void {
     slot.wasGuessed = true;
     this.slots.push(slot);
-    this.wasLatestClaimed = (slot.gate?.waiting ?? 0) > 0;
+    this.wasLatestClaimed = (slot.claimNode?.waiting ?? 0) > 0;
   }
 
   /** Called just before a slot that has been read gains a member. */

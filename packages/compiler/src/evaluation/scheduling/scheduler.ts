@@ -5,9 +5,9 @@ import type { Run } from "../run.js";
 import { closeSlot } from "../slots.js";
 import { Claims } from "./claims.js";
 import { EffectAnalysis } from "./effects.js";
-import { type Claim, type Gate, Gates } from "./gate.js";
+import { type Claim, type ClaimNode, ClaimGraph } from "./claim-graph.js";
 import { Guesses } from "./guesses.js";
-import { type HeldCode, Hold } from "./hold.js";
+import { type SuspendedCode, Suspension } from "./suspension.js";
 import type { Strategy } from "./strategy.js";
 
 /** Keeps track of what waiting code may still add to relations, and closes them when its strategy says so. */
@@ -15,38 +15,38 @@ export class Scheduler {
   /** Whether a slot was closed on a guess while another could have been, so that another run might go otherwise. */
   hadChoice = false;
   readonly guesses = new Guesses();
-  private due: Hold[] = [];
-  private readonly eased: { readonly gate: Gate; readonly count: "waiting" | "promises" }[] = [];
+  private due: Suspension[] = [];
+  private readonly zeroedCounts: { readonly node: ClaimNode; readonly count: "waiting" | "promises" }[] = [];
   private readonly wanted: Slot[] = [];
   /** The waiting code that may turn out to wait for a lookup that finds nothing. */
-  private readonly describedAfterLookup: Hold[] = [];
+  private readonly describedAfterLookup: Suspension[] = [];
   private reads = 0;
-  private analysed: { readonly analysis: EffectAnalysis; readonly gates: Gates } | undefined;
+  private analysed: { readonly analysis: EffectAnalysis; readonly graph: ClaimGraph } | undefined;
 
   constructor(
     private readonly run: Run,
     private readonly strategy: Strategy,
   ) {}
 
-  hold(on: Cell | Slot, code: HeldCode): Hold {
-    const hold = new Hold(this, on, code);
-    this.due.push(hold);
-    return hold;
+  suspend(on: Cell | Slot, code: SuspendedCode): Suspension {
+    const suspension = new Suspension(this, on, code);
+    this.due.push(suspension);
+    return suspension;
   }
 
-  release(hold: Hold): void {
-    hold.state = "released";
-    this.withdraw(hold.claims);
-    hold.claims = undefined;
+  release(suspension: Suspension): void {
+    suspension.state = "released";
+    this.withdraw(suspension.claims);
+    suspension.claims = undefined;
   }
 
   /** Runs the code when the cell has its value. */
-  wait(cell: Cell, code: HeldCode): void {
-    this.run.agenda.wait(cell, this.hold(cell, code));
+  wait(cell: Cell, code: SuspendedCode): void {
+    this.run.agenda.wait(cell, this.suspend(cell, code));
   }
 
   /** The cell of what `next` makes of a cell's value. Until that has come, `describe` says what `next` may add to. */
-  after(cell: Cell, next: (value: Value) => Result, describe: HeldCode["describe"]): Cell {
+  after(cell: Cell, next: (value: Value) => Result, describe: SuspendedCode["describe"]): Cell {
     const outcome = new Cell();
     outcome.needs = [cell];
     const resume = (value: Value): void => {
@@ -106,10 +106,10 @@ export class Scheduler {
 
   /** What the code that might have added to a slot still waits for. Only known once a lookup has had to wait. */
   awaitedByWritersOf(slot: Slot): Cell[] {
-    const gates = [slot.gate, this.analysed?.gates.of(slot.field.member)];
+    const nodes = [slot.claimNode, this.analysed?.graph.of(slot.field.member)];
     return this.describedAfterLookup.flatMap(({ on, claims }) => {
       let claim = claims;
-      while (claim !== undefined && !gates.includes(claim.gate)) claim = claim.earlier;
+      while (claim !== undefined && !nodes.includes(claim.node)) claim = claim.earlier;
       return claim !== undefined && on instanceof Cell ? [on] : [];
     });
   }
@@ -121,46 +121,46 @@ export class Scheduler {
 
   private withdraw(latest: Claim | undefined): void {
     for (let claim = latest; claim !== undefined; claim = claim.earlier) {
-      const { gate } = claim;
+      const { node } = claim;
       claim.isActive = false;
-      if (claim.isWaiting && --gate.waiting === 0) this.eased.push({ gate, count: "waiting" });
-      if (claim.isPromise && --gate.promises === 0) this.eased.push({ gate, count: "promises" });
+      if (claim.isWaiting && --node.waiting === 0) this.zeroedCounts.push({ node, count: "waiting" });
+      if (claim.isPromise && --node.promises === 0) this.zeroedCounts.push({ node, count: "promises" });
     }
   }
 
   /** Most code stops waiting before this is called, and so never has its claims worked out. */
-  private updateClaims(): Gates {
+  private updateClaims(): ClaimGraph {
     if (this.analysed === undefined) {
       const analysis = new EffectAnalysis(this.run.program);
-      this.analysed = { analysis, gates: new Gates(this.run.program, analysis) };
+      this.analysed = { analysis, graph: new ClaimGraph(this.run.program, analysis) };
     }
-    const { analysis, gates } = this.analysed;
+    const { analysis, graph } = this.analysed;
     const { due } = this;
     this.due = [];
-    due.forEach((hold) => {
-      if (hold.state === "due") this.describe(hold, new Claims(hold, gates, analysis));
+    due.forEach((suspension) => {
+      if (suspension.state === "due") this.describe(suspension, new Claims(suspension, graph, analysis));
     });
-    this.eased.splice(0).forEach(({ gate, count }) => {
-      if (gate[count] === 0) gate.unpark(this.strategy);
+    this.zeroedCounts.splice(0).forEach(({ node, count }) => {
+      if (node[count] === 0) node.unpark(this.strategy);
     });
-    return gates;
+    return graph;
   }
 
-  private describe(hold: Hold, claims: Claims): void {
-    hold.code.describe(claims);
-    this.withdraw(hold.claims);
-    hold.claims = claims.made;
-    hold.state = "described";
-    if (this.run.indexes.awaited.length > 0) this.describedAfterLookup.push(hold);
-    if (claims.dependsOn.length > 0) this.describeAgainAfter(claims.dependsOn, hold);
+  private describe(suspension: Suspension, claims: Claims): void {
+    suspension.code.describe(claims);
+    this.withdraw(suspension.claims);
+    suspension.claims = claims.made;
+    suspension.state = "described";
+    if (this.run.indexes.awaited.length > 0) this.describedAfterLookup.push(suspension);
+    if (claims.dependsOn.length > 0) this.describeAgainAfter(claims.dependsOn, suspension);
   }
 
-  private describeAgainAfter(changes: readonly (Cell | Slot)[], hold: Hold): void {
-    const { claims } = hold;
+  private describeAgainAfter(changes: readonly (Cell | Slot)[], suspension: Suspension): void {
+    const { claims } = suspension;
     const outdate = (): void => {
-      if (hold.state !== "described" || hold.claims !== claims) return;
-      hold.state = "due";
-      this.due.push(hold);
+      if (suspension.state !== "described" || suspension.claims !== claims) return;
+      suspension.state = "due";
+      this.due.push(suspension);
     };
     for (const change of changes) {
       if (change instanceof Cell) this.run.agenda.wait(change, { resume: outdate });

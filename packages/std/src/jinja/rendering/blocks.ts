@@ -3,7 +3,7 @@ import { PyObject, type PyValue, Undefined } from "../python/values.js";
 import { syntaxError } from "../syntax/lexer.js";
 import type { Block, Extent } from "../syntax/tree.js";
 import type { Page, Run, Scope } from "./scope.js";
-import type { Surroundings } from "./surroundings.js";
+import type { CompileContext } from "./compile-context.js";
 
 /** The versions of a block, from the child's up to the one that it last overrides; what `super` is. */
 class BlockVersions extends PyObject {
@@ -58,7 +58,7 @@ export class OwnBlocks extends PyObject {
   }
 }
 
-export function compileBlock(node: Block & Extent, outside: Surroundings): Run {
+export function compileBlock(node: Block & Extent, outside: CompileContext): Run {
   const at = { ...outside, namesRead: new Set<string>(), isTopLevel: false, isLayout: false };
   const run = at.compileBody(node.body, at);
   if (at.blocks.has(node.name)) throw syntaxError(at.source, node, `two blocks are named \`${node.name}\``);

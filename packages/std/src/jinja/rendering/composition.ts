@@ -6,7 +6,7 @@ import type { Link, Statement } from "../syntax/tree.js";
 import { compileExpression } from "./expressions.js";
 import type { Rendering } from "./rendering.js";
 import { journaled, Page, type Run, type Scope, type Template } from "./scope.js";
-import { located, type Surroundings } from "./surroundings.js";
+import { located, type CompileContext } from "./compile-context.js";
 
 type Shaped<Kind> = Statement & { readonly kind: Kind };
 
@@ -34,7 +34,7 @@ function expectTemplate(rendering: Rendering, name: PyValue): Template {
   return found;
 }
 
-export function compileExtends(node: Shaped<"extends">, at: Surroundings): Run {
+export function compileExtends(node: Shaped<"extends">, at: CompileContext): Run {
   if (!at.isTopLevel) throw syntaxError(at.source, node, "`extends` can stand only at the top level or in an `if`");
   const name = compileExpression(node.template, at);
   return (scope) => {
@@ -56,7 +56,7 @@ function linkedPage(template: Template, { hasContext }: Link, scope: Scope): Pag
   return hasContext ? new Page(template, rendering, page.seesModel, scope) : new Page(template, rendering, false);
 }
 
-export function compileInclude(node: Shaped<"include">, at: Surroundings): Run {
+export function compileInclude(node: Shaped<"include">, at: CompileContext): Run {
   const evaluate = compileExpression(node.template, at);
   const findPage = journaled((scope): Page | undefined => {
     const value = evaluate(scope);
@@ -97,7 +97,7 @@ class Module extends PyObject {
   }
 }
 
-export function compileImport(node: Shaped<"import" | "from">, at: Surroundings): Run {
+export function compileImport(node: Shaped<"import" | "from">, at: CompileContext): Run {
   const evaluate = compileExpression(node.template, at);
   const findPage = journaled((scope) => linkedPage(expectTemplate(scope.rendering, evaluate(scope)), node, scope));
   const run: Run = (scope) => {

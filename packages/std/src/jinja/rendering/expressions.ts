@@ -27,7 +27,7 @@ import {
 import type { Application, Arguments, ComparisonOperator, Expression } from "../syntax/tree.js";
 import { OwnBlocks } from "./blocks.js";
 import { type Evaluate, journaled, type Scope } from "./scope.js";
-import { located, type Surroundings } from "./surroundings.js";
+import { located, type CompileContext } from "./compile-context.js";
 
 type Shaped<Kind> = Expression & { readonly kind: Kind };
 
@@ -42,13 +42,13 @@ const COMPARISONS: Readonly<Record<ComparisonOperator, (left: PyValue, right: Py
   "not in": (left, right) => !contains(right, left),
 };
 
-export function compileExpression(node: Expression, at: Surroundings): Evaluate {
+export function compileExpression(node: Expression, at: CompileContext): Evaluate {
   const evaluate = compileOperation(node, at);
   // No expression can change what a name means.
   return node.kind === "literal" || node.kind === "name" ? evaluate : journaled(evaluate);
 }
 
-function compileOperation(node: Expression, at: Surroundings): Evaluate {
+function compileOperation(node: Expression, at: CompileContext): Evaluate {
   const compile = (inner: Expression): Evaluate => compileExpression(inner, at);
   switch (node.kind) {
     case "literal":
@@ -128,12 +128,12 @@ function compileOperation(node: Expression, at: Surroundings): Evaluate {
   }
 }
 
-export function compileCondition(node: Expression, at: Surroundings): (scope: Scope) => boolean {
+export function compileCondition(node: Expression, at: CompileContext): (scope: Scope) => boolean {
   const evaluate = compileOperation(node, at);
   return journaled(located(at, node, (scope) => isTruthy(evaluate(scope))));
 }
 
-function compileName(name: string, at: Surroundings): Evaluate {
+function compileName(name: string, at: CompileContext): Evaluate {
   if (name === "self") return (scope) => scope.local(name) ?? new OwnBlocks(scope.page);
   at.namesRead.add(name);
   return (scope) => {
@@ -158,7 +158,7 @@ function concatenate(values: readonly PyValue[], { rendering }: Scope): PyValue 
   return isMarkup ? new Markup(text) : text;
 }
 
-function compileComparison(node: Shaped<"comparison">, at: Surroundings): Evaluate {
+function compileComparison(node: Shaped<"comparison">, at: CompileContext): Evaluate {
   const first = compileExpression(node.first, at);
   const links = node.links.map(([operator, operand]) => ({
     holds: COMPARISONS[operator],
@@ -175,7 +175,7 @@ function compileComparison(node: Shaped<"comparison">, at: Surroundings): Evalua
   };
 }
 
-function compileConditional(node: Shaped<"conditional">, at: Surroundings): Evaluate {
+function compileConditional(node: Shaped<"conditional">, at: CompileContext): Evaluate {
   const test = compileCondition(node.test, at);
   const yes = compileExpression(node.yes, at);
   const nothing = new Undefined(() => "an `if` without `else` gave no value", false);
@@ -190,7 +190,7 @@ interface GivenArguments {
 
 const NO_ARGUMENTS: GivenArguments = { positional: [], keywords: NO_KEYWORDS };
 
-export function compileArguments(node: Arguments, at: Surroundings): (scope: Scope) => GivenArguments {
+export function compileArguments(node: Arguments, at: CompileContext): (scope: Scope) => GivenArguments {
   const positional = node.positional.map((argument) => compileExpression(argument, at));
   const named = Array.from(node.keywords, ([name, argument]) => [name, compileExpression(argument, at)] as const);
   const spread = node.spread && compileSpread(node.spread, at);
@@ -209,7 +209,7 @@ export function compileArguments(node: Arguments, at: Surroundings): (scope: Sco
   });
 }
 
-function compileSpread(node: Expression, at: Surroundings): (scope: Scope) => PyValue[] {
+function compileSpread(node: Expression, at: CompileContext): (scope: Scope) => PyValue[] {
   const evaluate = compileOperation(node, at);
   return journaled((scope) => toList(evaluate(scope)));
 }
@@ -217,7 +217,7 @@ function compileSpread(node: Expression, at: Surroundings): (scope: Scope) => Py
 export function compileApplication(
   kind: "filter" | "test",
   node: Application,
-  at: Surroundings,
+  at: CompileContext,
 ): (scope: Scope, value: PyValue) => PyValue {
   const { name } = node;
   const check = ({ rendering }: Scope): void => {

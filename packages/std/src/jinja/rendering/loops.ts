@@ -7,7 +7,7 @@ import { PyFunction, PyObject, type PyValue, Undefined } from "../python/values.
 import type { Loop } from "../syntax/tree.js";
 import { compileCondition, compileExpression } from "./expressions.js";
 import type { Run, Scope } from "./scope.js";
-import type { Surroundings } from "./surroundings.js";
+import type { CompileContext } from "./compile-context.js";
 import { compileTarget } from "./targets.js";
 
 /** The `loop` variable. */
@@ -95,7 +95,7 @@ class LoopState extends PyObject {
   }
 }
 
-export function compileLoop(node: Loop, outside: Surroundings): Run {
+export function compileLoop(node: Loop, outside: CompileContext): Run {
   const at = { ...outside, isTopLevel: false };
   const assign = compileTarget(node.target, at);
   const items = compileExpression(node.items, at);

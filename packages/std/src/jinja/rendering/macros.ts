@@ -3,7 +3,7 @@ import { type Keywords, PyObject, type PyValue, Tuple, Undefined } from "../pyth
 import type { MacroDefinition } from "../syntax/tree.js";
 import { compileExpression } from "./expressions.js";
 import type { Evaluate, Run, Scope } from "./scope.js";
-import type { Surroundings } from "./surroundings.js";
+import type { CompileContext } from "./compile-context.js";
 
 interface CompiledMacro {
   readonly name: string;
@@ -75,7 +75,7 @@ class Macro extends PyObject {
 }
 
 /** Compiles the making of a macro, which goes on seeing the scope that it is made in. */
-export function compileMacro({ name, parameters, body }: MacroDefinition, outside: Surroundings): Evaluate {
+export function compileMacro({ name, parameters, body }: MacroDefinition, outside: CompileContext): Evaluate {
   const at = { ...outside, namesRead: new Set<string>(), isTopLevel: false, isLayout: false };
   const compiled: CompiledMacro = {
     name,

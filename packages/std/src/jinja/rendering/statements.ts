@@ -10,7 +10,7 @@ import { compileApplication, compileArguments, compileCondition, compileExpressi
 import { compileLoop } from "./loops.js";
 import { compileMacro } from "./macros.js";
 import { type Evaluate, journaled, type Run, type Scope, type Template } from "./scope.js";
-import { located, type Surroundings } from "./surroundings.js";
+import { located, type CompileContext } from "./compile-context.js";
 import { compileTarget } from "./targets.js";
 
 type Shaped<Kind> = Statement & { readonly kind: Kind };
@@ -28,7 +28,7 @@ export function compileTemplate(name: string, source: SourceFile, body: Body): T
   return { name, blocks, run };
 }
 
-function compileBody(body: Body, at: Surroundings): Run {
+function compileBody(body: Body, at: CompileContext): Run {
   const runs = body.map((statement) => located(at, statement, compileStatement)(statement, at));
   const isLayout = body.map(({ kind }) => at.isLayout && (kind === "text" || kind === "output" || kind === "block"));
   return (scope) => {
@@ -57,7 +57,7 @@ function nothingDone(): { statements: number; output: string } {
   return { statements: 0, output: "" };
 }
 
-function compileStatement(node: Statement, at: Surroundings): Run | string {
+function compileStatement(node: Statement, at: CompileContext): Run | string {
   const inside = { ...at, isTopLevel: false };
   switch (node.kind) {
     case "text":
@@ -110,7 +110,7 @@ function compileStatement(node: Statement, at: Surroundings): Run | string {
   }
 }
 
-function compileOutput(node: Shaped<"output">, at: Surroundings): Run {
+function compileOutput(node: Shaped<"output">, at: CompileContext): Run {
   const runs = node.values.map((expression): Run => {
     const value = compileExpression(expression, at);
     if (!at.isInAutoescape) return (scope) => str(value(scope));
@@ -122,7 +122,7 @@ function compileOutput(node: Shaped<"output">, at: Surroundings): Run {
   return (scope) => steps.map((run) => run(scope)).join("");
 }
 
-function compileIf(node: Shaped<"if">, at: Surroundings): Run {
+function compileIf(node: Shaped<"if">, at: CompileContext): Run {
   const branches = node.branches.map(([test, body]) => ({
     holds: compileCondition(test, at),
     run: compileBody(body, at),
@@ -135,7 +135,7 @@ function compileIf(node: Shaped<"if">, at: Surroundings): Run {
 }
 
 /** The output of a body, passed through filters. */
-function compileCapture(node: { filters: readonly Application[]; body: Body }, at: Surroundings): Evaluate {
+function compileCapture(node: { filters: readonly Application[]; body: Body }, at: CompileContext): Evaluate {
   const body = compileBody(node.body, at);
   const filters = node.filters.map((filter) => compileApplication("filter", filter, at));
   return (outer) => {
@@ -146,7 +146,7 @@ function compileCapture(node: { filters: readonly Application[]; body: Body }, a
   };
 }
 
-function compileWith(node: Shaped<"with">, at: Surroundings): Run {
+function compileWith(node: Shaped<"with">, at: CompileContext): Run {
   const bindings = node.bindings.map(
     ([target, value]) => [compileTarget(target, at), compileExpression(value, at)] as const,
   );
@@ -159,7 +159,7 @@ function compileWith(node: Shaped<"with">, at: Surroundings): Run {
   return (outer) => body(enter(outer));
 }
 
-function compileCallBlock(node: Shaped<"call">, at: Surroundings): Run {
+function compileCallBlock(node: Shaped<"call">, at: CompileContext): Run {
   const callee = compileExpression(node.callee, at);
   const args = compileArguments(node.args, at);
   const caller = compileMacro(node.caller, at);

@@ -5,11 +5,11 @@ import { describe, type PyValue } from "../python/values.js";
 import type { Target } from "../syntax/tree.js";
 import { compileExpression } from "./expressions.js";
 import type { Scope } from "./scope.js";
-import type { Surroundings } from "./surroundings.js";
+import type { CompileContext } from "./compile-context.js";
 
 export type Assign = (scope: Scope, value: PyValue) => void;
 
-export function compileTarget(target: Target, at: Surroundings): Assign {
+export function compileTarget(target: Target, at: CompileContext): Assign {
   switch (target.kind) {
     case "name":
       return (scope, value) => {

@@ -4,9 +4,9 @@ import type { Body, Extent } from "../syntax/tree.js";
 import type { Run, Scope } from "./scope.js";
 
 /** What the compiler knows of the place in a template that it is at. */
-export interface Surroundings {
+export interface CompileContext {
   readonly source: SourceFile;
-  readonly compileBody: (body: Body, surroundings: Surroundings) => Run;
+  readonly compileBody: (body: Body, context: CompileContext) => Run;
   /** Collects the template's blocks. */
   readonly blocks: Map<string, Run>;
   /** Collects the names that the enclosing macro reads. */
@@ -22,7 +22,7 @@ export interface Surroundings {
 
 /** Gives faults in `run` this place. With `step`, a fault in a macro or another template gets it as a further place. */
 export function located<First, Result, Second = void>(
-  { source }: Surroundings,
+  { source }: CompileContext,
   { start, end }: Extent,
   run: (first: First, second: Second) => Result,
   step?: string,

@@ -6,24 +6,24 @@ import type { Strategy } from "./strategy.js";
 
 /**
  * Something that may yet happen: that one slot gains a member, that any slot of an end does, or that an instance of
- * an entity is constructed. It can happen if waiting code claims it, or if a gate upstream of it can.
+ * an entity is constructed. It can happen if waiting code claims it, or if a node upstream of it can.
  */
-export class Gate {
+export class ClaimNode {
   /** The claims of code that waits for a value, and so may run whatever else happens. */
   waiting = 0;
   /** The claims of loops and copies over open slots, which run only if that slot grows. */
   feeds: Claim[] | undefined = undefined;
-  /** The claims of either sort that name this very slot in an assignment. */
+  /** The claims of either kind that name this very slot in an assignment. */
   promises = 0;
   /** The entities whose implementations may make it happen. */
-  entities: Gate[] | undefined = undefined;
+  entities: ClaimNode[] | undefined = undefined;
   /** The wanted slots to look at again when a count here drops to zero. */
   private parked: Set<Slot> | undefined = undefined;
   /** Whether its own slot is one of them, as most are, and needs no set. */
   private isOwnParked = false;
-  /** The gate with waiting claims that was last found upstream, by each of the two searches. */
-  blocker: Gate | undefined = undefined;
-  exactBlocker: Gate | undefined = undefined;
+  /** The node with waiting claims that was last found upstream, by each of the two searches. */
+  blocker: ClaimNode | undefined = undefined;
+  exactBlocker: ClaimNode | undefined = undefined;
 
   constructor(readonly slot: Slot | undefined) {}
 
@@ -42,21 +42,21 @@ export class Gate {
   }
 }
 
-/** One hold's claim on one gate. */
+/** One suspension's claim on one node. */
 export interface Claim {
-  readonly gate: Gate;
-  /** The slot that has to grow first, for a claim that is among the gate's feeds. */
+  readonly node: ClaimNode;
+  /** The slot that has to grow first, for a claim that is among the node's feeds. */
   readonly source: Slot | undefined;
   readonly isWaiting: boolean;
   readonly isPromise: boolean;
   isActive: boolean;
-  /** The same hold's claim before this one. */
+  /** The same suspension's claim before this one. */
   readonly earlier: Claim | undefined;
 }
 
-/** The gates of a run. */
-export class Gates {
-  private readonly shared = new Map<End | Entity, Gate>();
+/** The nodes of a run that stand for a whole end or an entity. A slot keeps its own. */
+export class ClaimGraph {
+  private readonly shared = new Map<End | Entity, ClaimNode>();
 
   constructor(program: Program, analysis: EffectAnalysis) {
     for (const entity of program.entities.values()) {
@@ -77,13 +77,13 @@ export class Gates {
     }
   }
 
-  of(subject: End | Entity): Gate {
-    let gate = this.shared.get(subject);
-    if (gate === undefined) this.shared.set(subject, (gate = new Gate(undefined)));
-    return gate;
+  of(subject: End | Entity): ClaimNode {
+    let node = this.shared.get(subject);
+    if (node === undefined) this.shared.set(subject, (node = new ClaimNode(undefined)));
+    return node;
   }
 }
 
-export function gateOf(slot: Slot): Gate {
-  return (slot.gate ??= new Gate(slot));
+export function claimNodeOf(slot: Slot): ClaimNode {
+  return (slot.claimNode ??= new ClaimNode(slot));
 }
