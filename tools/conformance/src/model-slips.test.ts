@@ -38,6 +38,34 @@ it.each([
   expect(await faultsOf(main)).toMatchObject([{ text, help: `did you mean \`${spelling}\`?` }]);
 });
 
+it.each([
+  [entity("Integer n"), "Integer", "there is no type `Integer`"],
+  [entity("Port port"), "Port", "an attribute's type starts with a lower-case letter, and `Port` does not"],
+  [entity('int n = "x"'), '"x"', "the default of `A.n` must be int, but it is the string 'x'"],
+  [entity("int[] n = [1, true, 0.5]"), "[1, true, 0.5]", expect.stringContaining("`A.n[2]`") as string],
+  [entity("dict d = null"), "null", expect.stringContaining("`A.d`") as string],
+])("underlines the wrong part of the attribute in %j", async (main, text, message) => {
+  expect(await faultsOf(main)).toMatchObject([{ text, message }]);
+});
+
+it("says whose attributes wait for each other", async () => {
+  const main = 'a = A(name="web", ram=b.ram)\nb = A(name="db", ram=a.ram)';
+  const [web, db] = ['`ram` of A "web" (main.cf:6)', '`ram` of A "db" (main.cf:7)'];
+
+  expect(await faultsOf(entity("string name", "int ram") + main)).toMatchObject([
+    { message: `these values wait for each other: ${web} → ${db} → ${web}` },
+  ]);
+});
+
+it.each([
+  ["spec", "did you mean `body`? Other fields, such as `spec`."],
+  ["fields", undefined],
+])("suggests the attribute whose documentation mentions `%s` as code", async (name, help) => {
+  const model = entity('"""\n    :attr body: Other fields, such as `spec`.\n    """', "dict body = {}");
+
+  expect(await faultsOf(`${model}A(${name}={})`)).toMatchObject([{ code: "unknown-attribute", help }]);
+});
+
 it("says that an exported function is no plugin yet", async () => {
   const faults = await faultsOf(withPlugins("export function twice(n: number) { return 2 * n; }", "m::twice(1)"));
   expect(faults).toMatchObject([{ code: "unknown-plugin", help: expect.stringContaining("plain function") as string }]);

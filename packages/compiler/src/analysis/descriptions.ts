@@ -1,7 +1,7 @@
 import type { Span } from "@cfg/core-types";
 import type { Entity, Member } from "../binding/schema.js";
 import { typeName } from "../binding/types.js";
-import { readDocstring } from "../describe/docstrings.js";
+import { readDocstring } from "../syntax/docstrings.js";
 import { signatureText } from "../evaluation/plugins/parameters.js";
 import { MAIN_NAMESPACE } from "../modules/load-project.js";
 import { textOf } from "../report.js";

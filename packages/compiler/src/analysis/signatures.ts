@@ -1,6 +1,6 @@
 import type { BoundPlugin, Entity, Member } from "../binding/schema.js";
 import { typeName } from "../binding/types.js";
-import { readDocstring } from "../describe/docstrings.js";
+import { readDocstring } from "../syntax/docstrings.js";
 import { parameterText, signatureText } from "../evaluation/plugins/parameters.js";
 import type { FileAnalysis } from "./analysis.js";
 import { Caret, type OpenCall } from "./caret.js";

@@ -1,6 +1,7 @@
 import { didYouMean, labelled, type Span, typeText } from "@cfg/core-types";
 import { successorsFirst } from "../depth-first.js";
 import { ModelError, type Report } from "../report.js";
+import { readDocstring } from "../syntax/docstrings.js";
 import type { EndDefinition, EntityDefinition, RelationDefinition } from "../syntax/tree.js";
 import type { Namespace } from "./namespace.js";
 import { type End, Entity, type Member } from "./schema.js";
@@ -29,9 +30,9 @@ export function declareEntities(namespaces: readonly Namespace[], report: Report
   for (const [entity, definition] of definitions) {
     resolveParents(entity, definition, report);
     for (const attribute of definition.attributes) {
-      const { name, fallback, span } = attribute;
+      const { name, fallback, fallbackSpan, span } = attribute;
       const type = attributeType(entity.namespace, attribute);
-      declareMember({ kind: "attribute", name: name.text, owner: entity, type, fallback, span }, report);
+      declareMember({ kind: "attribute", name: name.text, owner: entity, type, fallback, fallbackSpan, span }, report);
     }
   }
   for (const namespace of namespaces) {
@@ -168,13 +169,23 @@ function clash(entity: Entity, earlier: Member, later: Member): ModelError {
 }
 
 /** The error for a name that an entity lacks. */
+/** Points to the attribute whose documentation mentions a name, as that of a dict may mention its keys. */
+function documentedPlaceOf(entity: Entity, name: string): string | undefined {
+  for (const { doc } of entity.lineage) {
+    for (const [member, text] of readDocstring(doc).members) {
+      if (entity.fields.has(member) && text.includes(`\`${name}\``)) return `did you mean \`${member}\`? ${text}`;
+    }
+  }
+  return undefined;
+}
+
 export function unknownField(entity: Entity, name: string, span: Span): ModelError {
   return new ModelError(
     "unknown-attribute",
     `\`${entity.shortName}\` has no attribute or relation \`${name}\``,
     [span],
     {
-      help: didYouMean(name, entity.fields.keys()),
+      help: didYouMean(name, entity.fields.keys()) ?? documentedPlaceOf(entity, name),
     },
   );
 }

@@ -35,6 +35,7 @@ export interface Attribute {
   readonly owner: Entity;
   readonly type: Type;
   readonly fallback: Value | undefined;
+  readonly fallbackSpan: Span | undefined;
   readonly span: Span;
 }
 

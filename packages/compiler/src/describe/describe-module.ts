@@ -5,7 +5,7 @@ import { checkDataclassEntity, pairedAttributes } from "../binding/dataclasses.j
 import type { End, Entity, Member, Typedef } from "../binding/schema.js";
 import { declaredType } from "../binding/types.js";
 import { Report } from "../report.js";
-import { readDocstring } from "./docstrings.js";
+import { readDocstring } from "../syntax/docstrings.js";
 import { type Choice, choicesOf } from "./enumerations.js";
 import { type Inspection, moduleOf } from "./inspect.js";
 

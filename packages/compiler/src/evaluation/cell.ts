@@ -1,4 +1,4 @@
-import type { Span, Value } from "@cfg/core-types";
+import type { Instance as InstanceValue, Span, Value } from "@cfg/core-types";
 
 /** What evaluating gives: the value, or the cell where it will arrive. */
 export type Result = Value | Cell;
@@ -36,10 +36,10 @@ export class NamedCell extends Cell {
   /** The first expression that waited for it. */
   readAt: Span | undefined = undefined;
 
-  /** @param isLocal Whether it is a variable of a block, which hides any outer one of its name. */
+  /** @param owner The instance whose attribute it is, or the kind of scope whose variable. */
   constructor(
     readonly name: string,
-    readonly isLocal = false,
+    readonly owner: InstanceValue | "block" | "file",
   ) {
     super();
   }

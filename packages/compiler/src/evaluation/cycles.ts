@@ -1,6 +1,7 @@
 import { successorsFirst } from "../depth-first.js";
 import { ModelError, describeCycle } from "../report.js";
 import { type Cell, isCell, NamedCell } from "./cell.js";
+import { Instance } from "./instance.js";
 
 function awaitedBy(cell: Cell): Cell[] {
   const needed = cell instanceof NamedCell ? cell.providers.map(({ value }) => value) : (cell.needs ?? []);
@@ -17,11 +18,15 @@ export function findCycles(waiting: readonly NamedCell[]): ModelError[] {
   return cycles;
 }
 
+function nameOf({ name, owner }: NamedCell): string {
+  return owner instanceof Instance ? `\`${name}\` of ${owner.toString()}` : `\`${name}\``;
+}
+
 function cycleError(cycle: readonly Cell[]): ModelError {
   const steps = cycle.flatMap((cell, at) => {
     if (!(cell instanceof NamedCell)) return [];
     const { span } = cell.providers.find(({ value }) => value === (cycle[at + 1] ?? cycle[0]))!;
-    return { name: `\`${cell.name}\``, isLocal: cell.isLocal, span };
+    return { name: nameOf(cell), isLocal: cell.owner === "block", span };
   });
   // Starting at the earliest statement gives one message, wherever the search came in.
   const first = steps.reduce((best, { span }, at) => (span.start < steps[best]!.span.start ? at : best), 0);

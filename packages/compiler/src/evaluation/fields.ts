@@ -33,9 +33,10 @@ export function fieldOf({ entity }: Instance, name: string, span: Span): Field {
 }
 
 /** An attribute's or single end's value, or the cell where it will arrive. */
-export function valueOrCell({ values }: Instance, { index, name }: Field): Value | NamedCell {
+export function valueOrCell(instance: Instance, { index, name }: Field): Value | NamedCell {
+  const { values } = instance;
   const value = values[index] as Value | NamedCell | undefined;
-  return value === undefined ? (values[index] = new NamedCell(name)) : value;
+  return value === undefined ? (values[index] = new NamedCell(name, instance)) : value;
 }
 
 /** Reads all of a field. */

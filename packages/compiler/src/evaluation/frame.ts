@@ -49,7 +49,7 @@ export class Frame {
     const home = this.homeOf(variable)!;
     const value = home.values[variable.index];
     if (value !== undefined) return value;
-    const cell = new NamedCell(variable.name, variable.scope.parent !== undefined);
+    const cell = new NamedCell(variable.name, variable.scope.parent === undefined ? "file" : "block");
     this.run.awaitedVariables.push(cell);
     return (home.values[variable.index] = cell);
   }

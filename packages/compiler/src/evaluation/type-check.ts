@@ -248,7 +248,7 @@ export function checkDefault(run: Run, attribute: Attribute, value: Value): void
   const mismatch = findMismatch(run, value, attribute.type, "attribute");
   if (mismatch === undefined) return;
   const subject = (path: string): string => `the default of ${attributeName(attribute, path)}`;
-  throw mismatchError("wrong-type", subject, mismatch, [attribute.span]);
+  throw mismatchError("wrong-type", subject, mismatch, [attribute.fallbackSpan!]);
 }
 
 export function checkAttribute(run: Run, attribute: Attribute, value: Value, span: Span): void {

@@ -3,7 +3,7 @@ import { ModelError } from "../report.js";
 import type { Cursor } from "./cursor.js";
 import { parseDict, parseExpression } from "./expressions.js";
 import { parseLiteral } from "./literals.js";
-import { refuseForeignConstant, TYPE_SPELLINGS } from "./spellings.js";
+import { refuseForeignConstant, spellingHelp, TYPE_SPELLINGS } from "./spellings.js";
 import type {
   AttributeDefinition,
   EndDefinition,
@@ -43,11 +43,16 @@ function parseAttribute(cursor: Cursor): AttributeDefinition {
   const first = cursor.token;
   if (cursor.at("entity name", cursor.qualifierLength())) {
     const { text, span } = parseEntityName(cursor);
-    const builtin = TYPE_SPELLINGS.get(text);
-    const relation = `declare a relation after the entity instead: \`Owner.name [1] -- ${text}\``;
-    throw new ModelError("syntax", "an attribute cannot hold an entity", [span], {
-      help: builtin === undefined ? relation : `did you mean \`${builtin}\`?`,
-    });
+    const help = spellingHelp(TYPE_SPELLINGS, text);
+    if (help !== undefined) throw new ModelError("syntax", `there is no type \`${text}\``, [span], { help });
+    throw new ModelError(
+      "syntax",
+      `an attribute's type starts with a lower-case letter, and \`${text}\` does not`,
+      [span],
+      {
+        help: `if it is an entity, declare a relation after this one instead: \`Owner.name [1] -- ${text}\``,
+      },
+    );
   }
   const isDict = cursor.accept("dict");
   const type = isDict
@@ -57,9 +62,11 @@ function parseAttribute(cursor: Cursor): AttributeDefinition {
   if (hasBrackets) cursor.expect("]");
   const isNullable = cursor.accept("?");
   const name = cursor.declaredWord("name", "an attribute's name, which starts with a lower-case letter");
-  let fallback: Value | undefined;
-  if (cursor.accept("=")) fallback = isDict ? parseDictDefault(cursor) : parseDefault(cursor);
-  return { name, type, isList: hasBrackets, isNullable, fallback, span: cursor.spanFrom(first) };
+  const hasDefault = cursor.accept("=");
+  const defaultStart = cursor.token;
+  const fallback = hasDefault ? (isDict ? parseDictDefault : parseDefault)(cursor) : undefined;
+  const fallbackSpan = fallback === undefined ? undefined : cursor.spanFrom(defaultStart);
+  return { name, type, isList: hasBrackets, isNullable, fallback, fallbackSpan, span: cursor.spanFrom(first) };
 }
 
 function currentWord(cursor: Cursor): Word {

@@ -109,6 +109,7 @@ export interface AttributeDefinition {
   readonly isNullable: boolean;
   /** Undefined without a default, and for `undef`. */
   readonly fallback: Value | undefined;
+  readonly fallbackSpan: Span | undefined;
   readonly span: Span;
 }
 

@@ -22,7 +22,7 @@ export interface k8s$Manifest extends std$Entity {
   readonly namespace: string | null;
   readonly labels: { readonly [key: string]: unknown };
   readonly annotations: { readonly [key: string]: unknown };
-  /** All other fields, such as `spec`. Its `metadata` may hold further keys, such as `finalizers`. */
+  /** All other fields, such as `spec` or `data`. Its `metadata` may hold further keys, such as `finalizers`. */
   readonly body: { readonly [key: string]: unknown };
 }
 
