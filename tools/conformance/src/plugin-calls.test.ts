@@ -473,6 +473,18 @@ implement A using std::none`;
     expect(result.output).toEqual(["logged", "logged"]);
   });
 
+  it("is called once for a list that is passed again, and anew for a long text", async () => {
+    const seen: unknown[] = [];
+    const size = plugin({ params: { of: "any" }, pure: true }, ({ of }) => (seen.push(of), (of as string).length));
+    const main = `one = [1]
+      two = [1, 2]
+      text = "${"x".repeat(300)}"
+      all = [demo::size(one), demo::size(two), demo::size(one), demo::size(text), demo::size(text)]`;
+
+    expect(await variablesOf({ size }, main)).toMatchObject({ all: [1, 2, 1, 300, 300] });
+    expect(seen).toHaveLength(4);
+  });
+
   it("is refused in a typedef if it is async, also for a value that it has answered", async () => {
     const check = plugin({ params: { n: "int" }, pure: true }, ({ n }) => Promise.resolve(n > 0));
     const result = await compileWith({ check }, "if demo::check(1):\n  demo::A(n=1)\nend", TYPEDEF.replace(", 0", ""));

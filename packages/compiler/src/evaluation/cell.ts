@@ -151,7 +151,8 @@ function wake(cell: Cell): void {
   const { waiter, laterWaiters, value } = cell;
   cell.waiter = cell.laterWaiters = undefined;
   waiter?.resume(value as Value);
-  if (laterWaiters !== undefined) for (const each of laterWaiters) each.resume(value as Value);
+  if (laterWaiters !== undefined)
+    for (let at = 0; at < laterWaiters.length; at++) laterWaiters[at]!.resume(value as Value);
 }
 
 export function areValues(results: Result[]): results is Value[] {

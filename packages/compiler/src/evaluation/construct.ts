@@ -60,7 +60,10 @@ function complete(node: Constructor, frame: Frame, owner: Owner | undefined, ear
 
 function make(node: Constructor, frame: Frame, given: readonly Given[], defaults: Defaults): Instance {
   const instance = instantiate(frame, node.entity, given, defaults, node.span);
-  for (const { field, value, span } of node.late) startAssignment(instance, field, value, frame, span);
+  for (let at = 0; at < node.late.length; at++) {
+    const { field, value, span } = node.late[at]!;
+    startAssignment(instance, field, value, frame, span);
+  }
   return instance;
 }
 
@@ -107,17 +110,36 @@ export function instantiate(
   span: Span,
 ): Instance {
   const { run } = frame;
+  const instance =
+    entity.indexes.length === 0 ? create(frame, entity, span) : findOrCreate(frame, entity, given, defaults, span);
+  for (let at = 0; at < given.length; at++) {
+    const each = given[at]!;
+    assignField(run, instance, each.field, each.value, each.span);
+  }
+  // Defaults were checked against their types before the run.
+  for (let at = 0; at < defaults.length; at++) setOnce(run, instance, defaults[at]!.field, defaults[at]!.value, span);
+  return instance;
+}
+
+function findOrCreate(frame: Frame, entity: Entity, given: readonly Given[], defaults: Defaults, span: Span): Instance {
+  const { run } = frame;
   const { indexes } = entity;
-  const entries: Entry[] = indexes.length === 0 ? NOTHING : new Array<Entry>(indexes.length);
+  const entries = new Array<Entry>(indexes.length);
   for (let at = 0; at < entries.length; at++)
     entries[at] = run.indexes.entry(indexes[at]!, keyOf(indexes[at]!, given, defaults, span));
-  const existing = findExisting(entity, entries, span);
-  const instance = existing ?? create(frame, entity, entries, span);
-  if (existing !== undefined) instance.foundAgainBy = indexes[entries.findIndex(({ holder }) => holder === existing)];
-  for (const each of given) assignField(run, instance, each.field, each.value, each.span);
-  // Defaults were checked against their types before the run.
-  for (const { field, value } of defaults) setOnce(run, instance, field, value, span);
-  return instance;
+
+  const existing = entries.some(isTaken) ? findExisting(entity, entries, span) : undefined;
+  if (existing === undefined) return create(frame, entity, span, entries);
+  existing.foundAgainBy = indexes[indexOfHolder(entries, existing)];
+  return existing;
+}
+
+function isTaken({ holder }: Entry): boolean {
+  return holder instanceof Instance;
+}
+
+function indexOfHolder(entries: readonly Entry[], instance: Instance): number {
+  return entries.findIndex(({ holder }) => holder === instance);
 }
 
 function keyOf({ fields }: Index, given: readonly Given[], defaults: Defaults, span: Span): Value[] {
@@ -151,12 +173,13 @@ function findExisting(entity: Entity, entries: readonly Entry[], span: Span): In
   return found;
 }
 
-function create({ run, self }: Frame, entity: Entity, entries: readonly Entry[], span: Span): Instance {
+function create({ run, self }: Frame, entity: Entity, span: Span, entries: readonly Entry[] = NOTHING): Instance {
   const depth = self === undefined ? 0 : self.depth + 1;
   run.budget.spendInstance(depth, span);
   const instance = new Instance(entity, run.instances.length, depth, span);
   run.instances.push(instance);
-  for (const entry of entries) {
+  for (let at = 0; at < entries.length; at++) {
+    const entry = entries[at]!;
     if (entry.holder !== undefined) run.agenda.resolve(entry.holder as Cell, instance);
     entry.holder = instance;
   }

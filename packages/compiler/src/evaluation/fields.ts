@@ -87,7 +87,8 @@ export function assignField(run: Run, instance: Instance, field: Field, value: V
 
 /** Adds an instance, or those of a list at any depth, to a multi end. */
 export function relateAll(run: Run, instance: Instance, field: Field, value: Value, span: Span): void {
-  if (isList(value)) for (const item of value) relateAll(run, instance, field, item, span);
+  if (isList(value))
+    for (let at = 0; at < value.length; at++) relateAll(run, instance, field, value[at] as Value, span);
   else relate(run, instance, field, value, span);
 }
 

@@ -15,7 +15,11 @@ const NONE: readonly Implementation[] = [];
 export function startImplementations(run: Run, instance: Instance): void {
   const { selections, hasWork } = instance.entity;
   if (hasWork) decideLater(run, instance);
-  else for (const { implementations } of selections) if (implementations.length > 0) instance.applied = NONE;
+  else if (selections.some(selectsAny)) instance.applied = NONE;
+}
+
+function selectsAny({ implementations }: Selection): boolean {
+  return implementations.length > 0;
 }
 
 function decideLater(run: Run, instance: Instance): void {
@@ -51,11 +55,12 @@ function decide(run: Run, instance: Instance, { implementations, scope }: Select
 
 /** An implementation runs at most once for an instance, however often it is selected. */
 function apply(run: Run, instance: Instance, implementations: readonly Implementation[]): void {
-  for (const implementation of implementations) {
+  for (let at = 0; at < implementations.length; at++) {
+    const implementation = implementations[at]!;
     const { body } = implementation;
     instance.applied ??= NONE;
     if (body.steps.length === 0 || instance.applied.includes(implementation)) continue;
-    instance.applied = instance.applied.length === 0 ? [implementation] : [...instance.applied, implementation];
+    instance.applied = instance.applied.length === 0 ? [implementation] : instance.applied.concat(implementation);
     startBlock(body, new Frame(run, body.scope, undefined, instance));
   }
 }

@@ -49,7 +49,8 @@ export class IndexTables {
   entry(index: Index, key: readonly Value[]): Entry {
     let level = this.tables;
     let step: unknown = index;
-    for (const value of key) {
+    for (let at = 0; at < key.length; at++) {
+      const value = key[at] as Value;
       let next = level.get(step) as Level | undefined;
       if (next === undefined) level.set(step, (next = new Map() as Level));
       level = next;

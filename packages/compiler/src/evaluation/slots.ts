@@ -3,7 +3,7 @@ import { ModelError } from "../report.js";
 import type { Result } from "./cell.js";
 import { sharedKeyHelp } from "./index-tables.js";
 import { doubleAssignment } from "./frame.js";
-import { type Slot, SlotCell } from "./instance.js";
+import { type Listener, type Slot, SlotCell } from "./instance.js";
 import type { Run } from "./run.js";
 import { restoreWrittenOrder } from "./written-order.js";
 
@@ -32,7 +32,7 @@ export function addMember(run: Run, slot: Slot, member: Value, span: Span): bool
   if (slot.isClosed) throw refusal(slot, member, span);
   if (slot.readAt !== undefined) run.scheduler.guesses.noteAddition(slot);
   slot.push(member);
-  if (slot.listeners !== undefined) for (const listener of slot.listeners) listener.grown();
+  slot.listeners?.forEach(tellGrown);
   if (slot.defined !== undefined && !isUnknown(member)) {
     run.agenda.resolve(slot.defined, true);
     slot.defined = undefined;
@@ -43,6 +43,14 @@ export function addMember(run: Run, slot: Slot, member: Value, span: Span): bool
     closeSlot(run, slot);
   } else if (slot.members.length === lower && slot.isWanted) run.scheduler.reconsider(slot);
   return true;
+}
+
+function tellGrown(listener: Listener): void {
+  listener.grown();
+}
+
+function tellClosed(listener: Listener): void {
+  listener.closed();
 }
 
 function refusal(slot: Slot, member: Value, span: Span): ModelError {
@@ -81,7 +89,7 @@ export function declareEmpty(run: Run, slot: Slot, span: Span): void {
 export function closeSlot({ agenda }: Run, slot: Slot): void {
   if (slot.isClosed) return;
   slot.isClosed = true;
-  if (slot.listeners !== undefined) for (const listener of slot.listeners) listener.closed();
+  slot.listeners?.forEach(tellClosed);
   restoreWrittenOrder(slot);
   if (slot.whole !== undefined) agenda.resolve(slot.whole, slot.members);
   if (slot.defined !== undefined) agenda.resolve(slot.defined, slot.members.length > 0 ? new Unknown() : false);

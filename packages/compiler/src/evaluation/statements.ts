@@ -8,11 +8,11 @@ import { fieldOf, instanceFor } from "./fields.js";
 import type { Frame } from "./frame.js";
 import { conditionOf } from "./operators.js";
 import type { Claims } from "./scheduling/claims.js";
-import { type Sink, stream } from "./streams.js";
+import { type Sink, stream, takeEach } from "./streams.js";
 
 /** Starts every statement of a block. Each goes as far as it can, and on from there when its values arrive. */
 export function startBlock({ steps }: Block, frame: Frame): void {
-  for (const step of steps) start(step, frame);
+  for (let at = 0; at < steps.length; at++) start(steps[at]!, frame);
 }
 
 function start(step: Step, frame: Frame): void {
@@ -120,7 +120,7 @@ class LoopSink implements Sink {
   }
 
   takeAll(value: Value): void {
-    for (const item of itemsOf(value, this.step.source.span)) this.takeItem(item);
+    takeEach(this, itemsOf(value, this.step.source.span));
   }
 
   reserve(): Sink {

@@ -31,7 +31,7 @@ export interface Sink {
 export function stream(node: Node, frame: Frame, sink: Sink, isPart = false): void {
   switch (node.kind) {
     case "list":
-      for (const item of node.items) stream(item, frame, sink, true);
+      for (let at = 0; at < node.items.length; at++) stream(node.items[at]!, frame, sink, true);
       return;
     case "comprehension":
       stream(node.source, frame, new ComprehensionSink(node, frame, isPart ? sink.reserve() : sink));
@@ -94,8 +94,12 @@ function deliver(result: Result, node: Node, frame: Frame, sink: Sink, isPart: b
   if (result instanceof Cell)
     frame.run.scheduler.wait(result, new Delivery(node, frame, isPart ? sink.reserve() : sink, isPart));
   else if (!isPart) sink.takeAll(result);
-  else if (isList(result)) for (const item of result) sink.takeItem(item);
+  else if (isList(result)) takeEach(sink, result);
   else sink.takeItem(result);
+}
+
+export function takeEach(sink: Sink, items: readonly Value[]): void {
+  for (let at = 0; at < items.length; at++) sink.takeItem(items[at] as Value);
 }
 
 /** Passes a sink what an expression has yet to give. */
@@ -251,7 +255,7 @@ class ComprehensionSink implements Sink {
   }
 
   takeAll(value: Value): void {
-    for (const item of itemsOf(value, this.node.source.span)) this.takeItem(item);
+    takeEach(this, itemsOf(value, this.node.source.span));
   }
 
   reserve(): Sink {

@@ -52,7 +52,10 @@ function refuseReferences(node: NodeOf<"text">, values: readonly Value[]): void 
 
 function join(parts: readonly (string | Substitution<number>)[], values: readonly Value[]): string {
   let text = "";
-  for (const part of parts) text += typeof part === "string" ? part : substitute(part, values);
+  for (let at = 0; at < parts.length; at++) {
+    const part = parts[at]!;
+    text += typeof part === "string" ? part : substitute(part, values);
+  }
   return text;
 }
 

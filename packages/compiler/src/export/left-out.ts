@@ -9,17 +9,17 @@ import type { Report } from "../report.js";
 
 /** Warns of each entity with instances whose resource definition is written down in a module, but is not in force. */
 export function warnOfUnusedDefinitions(run: Run, report: Report): void {
+  const written = [...run.program.moduleDirectories].flatMap(([module, directory]) =>
+    writtenDefinitions(run.host, module, directory),
+  );
+  if (written.length === 0) return;
+
   const byEntity = new Map<Entity, Instance[]>();
   for (const instance of run.instances) {
     if (run.program.resources.has(instance.entity)) continue;
     if (!byEntity.has(instance.entity)) byEntity.set(instance.entity, []);
     byEntity.get(instance.entity)!.push(instance);
   }
-  if (byEntity.size === 0) return;
-
-  const written = [...run.program.moduleDirectories].flatMap(([module, directory]) =>
-    writtenDefinitions(run.host, module, directory),
-  );
   for (const [entity, instances] of byEntity) {
     const inForce = resourceOf(run, entity)?.entity;
     // A definition for the ancestor that exports it, or for one further up, would change nothing.

@@ -1,5 +1,6 @@
 import { flattened, isDiagnosticError, isReference, isUnknown, labelled, Unknown, type Value } from "@cfg/core-types";
 import { isPluginException, UnknownException } from "@cfg/plugin-sdk";
+import type { Entity } from "../binding/schema.js";
 import type { Instance } from "../evaluation/instance.js";
 import { computeField, readPath, resourceIdOf, resourceOf } from "../evaluation/plugins/resource-id.js";
 import { CodecRefusal } from "../evaluation/plugins/results.js";
@@ -20,8 +21,9 @@ const UNKNOWN_FIELD = "<<undefined>>";
 
 /** The resources of a complete run, as a JSON array. Throws a `ModelError`. */
 export async function exportResources(run: Run, report: Report): Promise<string> {
-  const ids = identify(run);
-  refuseSharedMembers(run, ids);
+  const { candidates, sets } = instancesToExport(run);
+  const ids = identify(run, candidates);
+  refuseSharedMembers(sets, ids);
   (await import("./left-out.js")).warnOfUnusedDefinitions(run, report);
 
   const resources = pendingResources(run, ids);
@@ -66,11 +68,24 @@ function notExportable(resource: Instance, value: Value): never {
   );
 }
 
+/** The instances that have a resource definition, and the resource sets. They are few among all. */
+function instancesToExport(run: Run): { candidates: Instance[]; sets: Instance[] } {
+  const { entities } = run.program;
+  const resourceSet = entities.get("std::ResourceSet")!;
+  const isCandidate = (entity: Entity): boolean => resourceOf(run, entity) !== undefined;
+  const isSet = (entity: Entity): boolean => entity.lineage.has(resourceSet);
+  const relevant = new Set([...entities.values()].filter((entity) => isCandidate(entity) || isSet(entity)));
+  const instances = run.instances.filter(({ entity }) => relevant.has(entity));
+  return {
+    candidates: instances.filter(({ entity }) => isCandidate(entity)),
+    sets: instances.filter(({ entity }) => isSet(entity)),
+  };
+}
+
 /** The instances that are exported, with their ids. */
-function identify(run: Run): Map<Instance, string> {
-  const exported = new Set([...run.program.entities.values()].filter((entity) => resourceOf(run, entity)));
+function identify(run: Run, candidates: readonly Instance[]): Map<Instance, string> {
   const owners = new Map<string, Instance>();
-  for (const instance of run.instances.filter(({ entity }) => exported.has(entity))) {
+  for (const instance of candidates) {
     const { definition, isManaged } = resourceOf(run, instance.entity)!;
     // Only a `managed` that is known to be false leaves a resource out.
     if (isManaged && fieldValue(run, instance, "managed") === false) continue;
@@ -109,8 +124,8 @@ function ask<Answer>(run: Run, instance: Instance, question: (view: never) => An
 }
 
 function fieldValue(run: Run, instance: Instance, name: string): Value {
-  const { computed = {} } = resourceOf(run, instance.entity)!.definition;
-  if (!Object.hasOwn(computed, name)) return readPath(run, instance, name);
+  const { computed } = resourceOf(run, instance.entity)!.definition;
+  if (computed === undefined || !Object.hasOwn(computed, name)) return readPath(run, instance, name);
   return ask(run, instance, () => computeField(run, instance, name) as Value);
 }
 
@@ -120,8 +135,9 @@ function fieldsOf(run: Run, instance: Instance): Map<string, Value> {
   for (const { name, fallback } of COMMON_FIELDS) {
     fields.set(name, instance.entity.fields.has(name) ? readPath(run, instance, name) : fallback);
   }
-  for (const name of new Set([...attributes, ...Object.keys(definition.computed ?? {})])) {
-    fields.set(name, fieldValue(run, instance, name));
+  attributes.forEach((name) => fields.set(name, fieldValue(run, instance, name)));
+  for (const name of Object.keys(definition.computed ?? {})) {
+    if (!attributes.includes(name)) fields.set(name, fieldValue(run, instance, name));
   }
   fields.forEach((value, name) => {
     if (holds(value, isUnknown)) fields.set(name, UNKNOWN_FIELD);
@@ -129,10 +145,9 @@ function fieldsOf(run: Run, instance: Instance): Map<string, Value> {
   return fields;
 }
 
-function refuseSharedMembers({ instances, program }: Run, ids: ReadonlyMap<Instance, string>): void {
-  const resourceSet = program.entities.get("std::ResourceSet")!;
+function refuseSharedMembers(sets: readonly Instance[], ids: ReadonlyMap<Instance, string>): void {
   const setOf = new Map<Instance, Instance>();
-  for (const set of instances.filter(({ entity }) => entity.lineage.has(resourceSet))) {
+  for (const set of sets) {
     for (const member of relatedInstances(set, "resources")) {
       const other = setOf.get(member);
       if (other !== undefined && ids.has(member)) {

@@ -38,6 +38,22 @@ export class Journal {
     return result;
   }
 
+  /** Starts a step that records how far it came, with `save`. Gives what it saved before the wait, if anything. */
+  resume(): unknown {
+    const at = this.position++;
+    if (at >= this.recorded) this.results[at] = undefined;
+    return this.results[at];
+  }
+
+  save(step: number, state: unknown): void {
+    this.results[step] = state;
+  }
+
+  /** A journal that has waited is in the old generation, from where it would keep its garbage alive for long. */
+  clear(): void {
+    this.results.fill(undefined);
+  }
+
   /** Drops the steps from a position on. The caller has noted that they are done, and will not come to them again. */
   forgetFrom(position: number): void {
     this.position = position;

@@ -25,7 +25,9 @@ export class Templates {
 
     const page = host.progress(() => new Page(template, new Rendering(host, this.limits, this.find), true));
     page.rendering.restart(host);
-    return runPage(page);
+    const text = runPage(page);
+    page.rendering.journal.clear();
+    return text;
   }
 
   private readonly find = (name: string): Template | Absence => {

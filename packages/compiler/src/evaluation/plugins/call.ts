@@ -143,6 +143,8 @@ export class Call {
     const result = attempt.missed ?? this.resultOf(attempt, outcome);
     if (result instanceof Cell) return this.retryAfter(result);
     attempt.commit(caller);
+    // The call itself lives until all that are retried with it are done.
+    this.progress?.states.clear();
     this.frame.run.plugins.record(attempt, result);
     return result;
   }

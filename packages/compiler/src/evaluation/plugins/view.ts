@@ -114,9 +114,11 @@ export class View {
     const items = newList<unknown>(list.length);
     let hasPoison = false;
     for (let at = 0; at < items.length; at++) {
-      const view = this.of(list[at] as Value, itemType);
+      const item = list[at] as Value;
+      const isProxied = item instanceof Instance && itemType.kind === "any";
+      const view = isProxied ? this.proxy(item) : this.of(item, itemType);
       // `instanceof` on a proxy would go through its trap for the prototype.
-      hasPoison ||= !(list[at] instanceof Instance) && view instanceof Poison;
+      hasPoison ||= !(item instanceof Instance) && view instanceof Poison;
       items[at] = view;
     }
     // An exact view without poison loses nothing, so its way back only saves copying it.

@@ -131,7 +131,8 @@ export class Claims {
 function awaitedRead(on: Cell | Slot, slot: Slot, steps: { left: number }): SlotCell | undefined {
   if (on instanceof SlotCell) return on.slot === slot ? on : undefined;
   if (on instanceof Slot || on.needs === undefined) return undefined;
-  for (const needed of on.needs) {
+  for (let at = 0; at < on.needs.length; at++) {
+    const needed = on.needs[at];
     if (!(needed instanceof Cell)) continue;
     if (steps.left-- <= 0) break;
     const read = needed.value === undefined ? awaitedRead(needed, slot, steps) : undefined;

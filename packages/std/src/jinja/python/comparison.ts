@@ -3,7 +3,7 @@ import { fail } from "../errors.js";
 import { getKey, hasKey } from "./dicts.js";
 import { iterate } from "./iteration.js";
 import { Bytes, DictView, Range } from "./objects.js";
-import { compareText } from "./strings.js";
+import { compareCodeUnits, compareText, isOrderedByCodeUnits } from "./strings.js";
 import {
   describe,
   expectString,
@@ -81,8 +81,10 @@ export function contains(container: PyValue, item: PyValue): boolean {
 /** A stable sort that works out each key once. Reversed, equal items still keep their order. */
 export function sortedBy<Item>(items: readonly Item[], keyOf: (item: Item) => PyValue, isReversed = false): Item[] {
   const direction = isReversed ? -1 : 1;
-  return items
-    .map((item) => ({ item, key: keyOf(item) }))
-    .sort((one, other) => direction * compare(one.key, other.key))
-    .map(({ item }) => item);
+  const keys = items.map((item) => keyOf(item));
+  const order = keys.every(isOrderedByCodeUnits) ? (compareCodeUnits as typeof compare) : compare;
+  return keys
+    .map((_, at) => at)
+    .sort((one, other) => direction * order(keys[one] as PyValue, keys[other] as PyValue))
+    .map((at) => items[at] as Item);
 }

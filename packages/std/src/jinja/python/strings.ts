@@ -32,6 +32,15 @@ export function compareText(left: string, right: string): number {
   return (left.codePointAt(at) ?? -1) - (right.codePointAt(at) ?? -1);
 }
 
+/** Whether a value is a text for which JavaScript's order is Python's. */
+export function isOrderedByCodeUnits(value: unknown): boolean {
+  return typeof value === "string" && !HIGH_UNIT.test(value);
+}
+
+export function compareCodeUnits(left: string, right: string): number {
+  return left < right ? -1 : left === right ? 0 : 1;
+}
+
 /** Drops white space, or else the given characters, from one end or both. */
 export function strip(text: string, side: "start" | "end" | "both", characters?: string): string {
   const units = characters !== undefined && SURROGATE.test(characters) ? Array.from(text) : text;

@@ -121,7 +121,7 @@ export class PyFunction extends PyObject {
 
 /** Refuses a value that cannot be read at compile time. */
 export function known(value: PyValue): PyValue {
-  if (typeof value !== "object" || isInstance(value)) return value;
+  if (typeof value !== "object" || value === null || isInstance(value)) return value;
   if (isUnknown(value)) throw new UnknownException("an unknown was read");
   if (isReference(value)) fail(`a reference (${value.type}) has no value before deployment, so it cannot be read here`);
   return value;

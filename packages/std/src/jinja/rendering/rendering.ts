@@ -40,7 +40,7 @@ export class Rendering implements FilterRuntime {
 
   attributeOf(instance: Instance, name: string): PyValue | undefined {
     const value = this.host.attribute(instance, name);
-    return value === undefined ? undefined : this.borrowed.borrow(value);
+    return typeof value !== "object" || value === null ? value : this.borrowed.borrow(value);
   }
 
   checkChangeable(collection: PyValue[] | PyDict): void {

@@ -30,31 +30,43 @@ export function compileTemplate(name: string, source: SourceFile, body: Body): T
 
 function compileBody(body: Body, at: CompileContext): Run {
   const runs = body.map((statement) => located(at, statement, compileStatement)(statement, at));
+  if (runs.length === 0) return () => "";
+
   const isLayout = body.map(({ kind }) => at.isLayout && (kind === "text" || kind === "output" || kind === "block"));
   return (scope) => {
     const { page, journal } = scope;
+    const step = journal.position;
+    const saved = journal.resume() as Interrupted | string | undefined;
+    if (typeof saved === "string") return saved;
+
     const longest = page.rendering.limits["text-length"];
-    const done = journal.once(nothingDone);
-    const { position } = journal;
+    let next = saved?.next ?? 0;
+    let output = saved?.output ?? "";
     try {
-      for (; done.statements < runs.length; done.statements++) {
-        if (page.runParent && isLayout[done.statements]) continue;
-        const run = runs[done.statements]!;
-        done.output += typeof run === "string" ? run : run(scope);
-        journal.forgetFrom(position);
-        if (done.output.length > longest) checkTextLength(page.rendering.limits, done.output.length);
+      for (; next < runs.length; next++) {
+        if (page.runParent && isLayout[next]) continue;
+        const run = runs[next]!;
+        if (typeof run === "string") output += run;
+        else {
+          output += run(scope);
+          journal.forgetFrom(step + 1);
+        }
+        if (output.length > longest) checkTextLength(page.rendering.limits, output.length);
       }
     } catch (error) {
-      const { start, end } = body[done.statements]!;
+      journal.save(step, { next, output } satisfies Interrupted);
+      const { start, end } = body[next]!;
       throw placed(error, { source: at.source, start, end });
     }
-    return done.output;
+    journal.save(step, output);
+    return output;
   };
 }
 
-/** How far a body has come. */
-function nothingDone(): { statements: number; output: string } {
-  return { statements: 0, output: "" };
+/** How far a body came before it had to wait. A finished body saves its output instead. */
+interface Interrupted {
+  readonly next: number;
+  readonly output: string;
 }
 
 function compileStatement(node: Statement, at: CompileContext): Run | string {
@@ -129,7 +141,7 @@ function compileIf(node: Shaped<"if">, at: CompileContext): Run {
   }));
   const otherwise = compileBody(node.otherwise, at);
   return (scope) => {
-    for (const branch of branches) if (branch.holds(scope)) return branch.run(scope);
+    for (let at = 0; at < branches.length; at++) if (branches[at]!.holds(scope)) return branches[at]!.run(scope);
     return otherwise(scope);
   };
 }
