@@ -1,7 +1,10 @@
 import type { Command } from "../command.js";
 
-/** Work that is over sooner gains nothing, and new flags make V8 reject the cached code of what is loaded later. */
-const LONG_WORK_MS = 30;
+/**
+ * Work that is over sooner gains nothing. New flags also make V8 reject the cached code of what is loaded later, and
+ * threads that started with the work have loaded theirs by then.
+ */
+const LONG_WORK_MS = 50;
 
 /**
  * Only flags that V8 reads on the main thread belong here. The optimizer's own threads read its limits on sizes, and
@@ -17,7 +20,7 @@ const FLAGS = [
 ];
 
 /** A build does one kind of work after another, and most passes are over before their code could be optimized. */
-const FOR_PASSES = "--interrupt-budget=150000";
+const FOR_PASSES = "--interrupt-budget=500000";
 
 /** Gives a function to call as a command works, which tunes the V8 of Node 20 once the work has proved long. */
 export function jitTuner(): (command: Command) => void {

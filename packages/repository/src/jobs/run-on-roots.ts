@@ -28,9 +28,11 @@ export interface RunOptions<Settings, Value> {
 }
 
 /** A new thread has to load and optimize the code again, which pays only if this much work is left for each. */
-const WORK_FOR_A_THREAD_MS = 600;
+const WORK_FOR_A_THREAD_MS = 250;
 /** The first roots are slow, and say little about the rest. */
-const FIRST_ESTIMATE_MS = 250;
+const FIRST_ESTIMATE_MS = 150;
+/** Until then each root counts as a small one. */
+const SMALL_ROOT_MS = 2;
 /** Each thread has a heap of its own. */
 const MOST_THREADS = 8;
 
@@ -95,7 +97,7 @@ class Helpers<Settings, Value> {
 
   startAsManyAsPay(done: number): void {
     const { threads } = this.options;
-    if (threads === undefined || this.#workers.length > 0) return;
+    if (threads === undefined) return;
     const wanted = Math.min((threads.count ?? this.#threadsThatPay(done)) - 1, this.queue.remaining);
     while (this.#workers.length < wanted) this.#start(threads);
   }
@@ -120,8 +122,8 @@ class Helpers<Settings, Value> {
 
   #threadsThatPay(done: number): number {
     const elapsed = performance.now() - this.#startedAt;
-    if (elapsed < FIRST_ESTIMATE_MS || done === 0) return 1;
-    const workLeft = (elapsed / done) * this.queue.remaining;
+    const forEachRoot = elapsed < FIRST_ESTIMATE_MS || done === 0 ? SMALL_ROOT_MS : elapsed / done;
+    const workLeft = forEachRoot * this.queue.remaining;
     return Math.min(Math.floor(workLeft / WORK_FOR_A_THREAD_MS), availableParallelism(), MOST_THREADS);
   }
 
