@@ -45,8 +45,9 @@ export function threadsFor(
     throw new UsageError(`\`--jobs\` needs a whole number above zero, not \`${jobs}\``);
   }
   // Programs may get in each other's way, as two helms do that pull one chart into one folder.
-  const byDefault = flags["enable-helm"] || flags["enable-alpha-plugins"] ? 1 : undefined;
-  return { job, count: jobs === undefined ? byDefault : Number(jobs), start: startWorker };
+  const runsPrograms = flags["enable-helm"] || flags["enable-alpha-plugins"];
+  const byDefault = runsPrograms ? 1 : undefined;
+  return { job, count: jobs === undefined ? byDefault : Number(jobs), interleaves: !runsPrograms, start: startWorker };
 }
 
 /** Runs the bundle's launcher again, which lies beside this chunk. */

@@ -18,20 +18,25 @@ function createOwnClones(run: BuildRun): SharedClones {
 }
 
 /** The folder of a shallow clone, which lasts until the build ends, unless builds share it. A repository is fetched once for each ref. */
-export async function cloneRepository({ url, ref, submodules, timeoutMs }: GitAddress, run: BuildRun): Promise<string> {
+export async function cloneRepository(address: GitAddress, run: BuildRun): Promise<string> {
+  const { url, ref, submodules } = address;
   if (ref.startsWith("-") || /^(?:\w+:\/\/)?(?:[^/]*@)?-/.test(url)) {
     throw errorAt(undefined, "invalid-remote", "the host and the ref of a git address cannot start with `-`");
   }
   const clones = run.options.clones ?? run.shared(createOwnClones);
   const key = JSON.stringify([url, ref, submodules]);
-  const name = withoutCredentials(url);
-  if (clones.failures.has(key)) throw clones.failures.get(key);
-  const known = clones.folders.get(key);
-  if (known !== undefined) {
-    run.folderNames.set(known, name);
-    return known;
-  }
+  if (!clones.folders.has(key)) clones.folders.set(key, fetchInto(clones, address, run));
+  const directory = await clones.folders.get(key)!;
+  run.folderNames.set(directory, withoutCredentials(url));
+  return directory;
+}
 
+async function fetchInto(
+  clones: SharedClones,
+  { url, ref, submodules, timeoutMs }: GitAddress,
+  run: BuildRun,
+): Promise<string> {
+  const name = withoutCredentials(url);
   run.options.progress?.(name);
   const { path: directory, remove } = await createTemporaryDirectory(run.session);
   clones.atEnd(remove);
@@ -43,18 +48,8 @@ export async function cloneRepository({ url, ref, submodules, timeoutMs }: GitAd
     ...(submodules ? [["submodule", "update", "--init", "--recursive"]] : []),
   ];
   const git = { command: "git", directory, timeoutMs, environment: OWN_REPOSITORY };
-  try {
-    for (const args of commands) {
-      await runProgram(
-        { ...git, args, title: `git ${args[0]!} for ${name}`, helpIfMissing: "install git" },
-        run.session,
-      );
-    }
-  } catch (thrown) {
-    clones.failures.set(key, thrown);
-    throw thrown;
+  for (const args of commands) {
+    await runProgram({ ...git, args, title: `git ${args[0]!} for ${name}`, helpIfMissing: "install git" }, run.session);
   }
-  clones.folders.set(key, directory);
-  run.folderNames.set(directory, name);
   return directory;
 }

@@ -57,9 +57,10 @@ describe("a git repository", () => {
     const files = { "kustomization.yaml": `resources: ["${repository()}//base?ref=absent"]` };
     const options = { ...withGit, clones: new SharedClones(), progress: vi.fn() };
     onTestFinished(() => options.clones.remove());
-    const [first, second] = [await buildFiles(files, options), await buildFiles(files, options)];
+    const [first, atOnce] = await Promise.all([buildFiles(files, options), buildFiles(files, options)]);
+    const later = await buildFiles(files, options);
     expect(first.report).toContain("couldn't find remote ref absent");
-    expect(second.report).toBe(first.report);
+    expect([atOnce.report, later.report]).toEqual([first.report, first.report]);
     expect(options.progress.mock.calls.filter(([name]) => String(name).startsWith("file:"))).toHaveLength(1);
   });
 

@@ -1,9 +1,10 @@
 /** The clones of remote bases, which one build or several use. */
 export class SharedClones {
-  /** The folder of each finished clone, by repository and ref. */
-  readonly folders = new Map<string, string>();
-  /** Why the others failed. Trying again for each root could cost each of them the whole timeout. */
-  readonly failures = new Map<string, unknown>();
+  /**
+   * The folder of each clone, by repository and ref. A failure is kept too, since trying again for each root could cost
+   * each of them the whole timeout.
+   */
+  readonly folders = new Map<string, Promise<string>>();
   readonly #removals: (() => void)[] = [];
 
   atEnd(remove: () => void): void {
@@ -12,7 +13,6 @@ export class SharedClones {
 
   remove(): void {
     this.folders.clear();
-    this.failures.clear();
     for (const remove of this.#removals.splice(0)) remove();
   }
 }

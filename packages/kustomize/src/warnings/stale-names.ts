@@ -21,7 +21,7 @@ export function warnOfStaleNames(resources: Resources, untracked: UntrackedIds, 
     for (const { name } of renamed) names.add(name);
   });
   const mentions = Array.from(resources).flatMap((resource) => findMentions(resource, names));
-  const suspects = mentions.filter(({ name }) => changed.has(name));
+  const suspects = mentions.filter((mention) => changed.get(mention.name)?.some((each) => !isBeside(each, mention)));
   if (suspects.length === 0) return;
 
   const present = new KindsByName(resources, changed);
@@ -35,6 +35,11 @@ export function warnOfStaleNames(resources: Resources, untracked: UntrackedIds, 
       .find((each) => isMeant(each, mention, mentioned) && (!isNameInUse || isRenamedBeside(each, mention)));
     if (meant !== undefined) warn(mention, meant, helpFor(mention, meant, mentioned.has(meant.name)), session);
   }
+}
+
+/** Whether a resource still has the name in a field, and has moved along with that field. */
+function isBeside({ id }: Resource, { name, namespace, resource }: Mention): boolean {
+  return !namespace && id.name === name && id.effectiveNamespace === resource.id.effectiveNamespace;
 }
 
 function nameOf({ name }: { readonly name: string }): string {

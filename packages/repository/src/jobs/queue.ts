@@ -12,9 +12,12 @@ export class RootQueue {
     return Math.max(0, this.size - Atomics.load(this.counter, 0));
   }
 
-  /** The next few indexes, and fewer towards the end, so that the threads finish together. None when all are taken. */
-  take(): number[] {
-    const count = Math.min(MOST_AT_ONCE, Math.ceil(this.remaining / (4 * MOST_AT_ONCE)));
+  /**
+   * The next few indexes, and fewer towards the end, so that the threads finish together. None when all are taken.
+   * @param areSmall Whether the roots are likely to be done soon, so that taking several delays the end little.
+   */
+  take(areSmall: boolean): number[] {
+    const count = Math.min(MOST_AT_ONCE, Math.ceil(this.remaining / (areSmall ? 4 : 32)));
     const first = Atomics.add(this.counter, 0, count);
     return Array.from({ length: Math.max(0, Math.min(count, this.size - first)) }, (_, index) => first + index);
   }

@@ -1,7 +1,7 @@
 import { availableParallelism } from "node:os";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import type { Worker } from "node:worker_threads";
-import { JobRunner, type LateFailure, type RootJob, type RootResult } from "./job.js";
+import { JobRunner, type LateFailure, type RootJob, type RootResult, type Work } from "./job.js";
 import { RootQueue } from "./queue.js";
 import type { Assignment, WorkerMessage } from "./worker.js";
 
@@ -13,6 +13,8 @@ export interface Threads {
   readonly job: string;
   /** How many threads work, this one included. By default as many as pay. */
   readonly count?: number | undefined;
+  /** Whether roots may be in progress together on one thread. */
+  readonly interleaves: boolean;
 }
 
 /** What {@link runOnRoots} takes besides the job and the roots. */
@@ -42,31 +44,35 @@ export async function runOnRoots<Settings, Value>(
   roots: readonly string[],
   options: RunOptions<Settings, Value>,
 ): Promise<RootResult<Value>[]> {
-  const { settings, signal, onResult } = options;
+  const { settings, threads, signal, onResult } = options;
   const results = new Map<number, RootResult<Value>>();
   function keep(index: number, result: RootResult<Value>): void {
     results.set(index, onResult ? { ...result, value: onResult(result, results.size + 1) } : result);
   }
 
   const queue = new RootQueue(roots.length);
-  const helpers = new Helpers(roots, queue, options, keep);
-  const runner = new JobRunner(job, settings, options);
-  async function runHere(indexes: readonly number[]): Promise<void> {
-    for (const index of indexes) keep(index, await runner.run(roots[index]!));
-    // Messages and signals arrive only between turns of the event loop.
+  const work = { settings, roots, interleaves: threads?.interleaves === true };
+  const helpers = new Helpers(work, queue, options, keep);
+  const runner = new JobRunner(job, work, options);
+  /** Messages and signals arrive only between turns of the event loop. */
+  async function pause(): Promise<void> {
     await nextTurn();
     signal?.throwIfAborted();
   }
 
   try {
     while (queue.remaining > 0) {
-      const taken = queue.take();
       helpers.startAsManyAsPay(results.size);
-      await runHere(taken);
+      await runner.runSome(queue, keep);
+      await pause();
     }
     await helpers.finish();
     // A thread that died leaves roots behind. Here their fault shows as it would without threads.
-    for (const index of roots.keys()) if (!results.has(index)) await runHere([index]);
+    for (const index of roots.keys()) {
+      if (results.has(index)) continue;
+      keep(index, await runner.run(index));
+      await pause();
+    }
   } finally {
     queue.close();
     await helpers.stop();
@@ -89,7 +95,7 @@ class Helpers<Settings, Value> {
   #failure: { readonly thrown: unknown } | undefined;
 
   constructor(
-    private readonly roots: readonly string[],
+    private readonly work: Work<Settings>,
     private readonly queue: RootQueue,
     private readonly options: RunOptions<Settings, Value>,
     private readonly keep: (index: number, result: RootResult<Value>) => void,
@@ -98,7 +104,7 @@ class Helpers<Settings, Value> {
   startAsManyAsPay(done: number): void {
     const { threads } = this.options;
     if (threads === undefined) return;
-    const wanted = Math.min((threads.count ?? this.#threadsThatPay(done)) - 1, this.queue.remaining);
+    const wanted = Math.min(threads.count ?? this.#threadsThatPay(done), this.queue.remaining) - 1;
     while (this.#workers.length < wanted) this.#start(threads);
   }
 
@@ -128,8 +134,8 @@ class Helpers<Settings, Value> {
   }
 
   #start({ start, job }: Threads): void {
-    const { settings, log } = this.options;
-    const worker = start({ job, settings, roots: this.roots, counter: this.queue.counter });
+    const { log } = this.options;
+    const worker = start({ ...this.work, job, counter: this.queue.counter });
     const ended = new Promise((resolve) => {
       worker.on("error", resolve).on("exit", resolve);
       worker.on("message", (message: WorkerMessage<Value>) => {

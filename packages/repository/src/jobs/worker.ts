@@ -1,13 +1,11 @@
 import { parentPort, workerData } from "node:worker_threads";
-import { JobRunner, type LateFailure, type RootJob, type RootResult } from "./job.js";
+import { JobRunner, type LateFailure, type RootJob, type RootResult, type Work } from "./job.js";
 import { RootQueue } from "./queue.js";
 
 /** What a worker thread is started with. */
-export interface Assignment<Settings> {
+export interface Assignment<Settings> extends Work<Settings> {
   /** Tells the thread which job to load. */
   readonly job: string;
-  readonly settings: Settings;
-  readonly roots: readonly string[];
   readonly counter: Int32Array;
 }
 
@@ -21,17 +19,15 @@ export type WorkerMessage<Value> =
 export async function serveRoots(loadJob: (name: string) => Promise<RootJob<never, unknown>>): Promise<void> {
   const port = parentPort!;
   const send = (message: WorkerMessage<unknown>): void => port.postMessage(message);
-  const { job, settings, roots, counter } = workerData as Assignment<never>;
+  const { job, counter, ...work } = workerData as Assignment<never>;
   const stop = new AbortController();
   port.on("message", () => stop.abort()).unref();
 
   const log = (line: string): void => send({ kind: "log", line });
-  const runner = new JobRunner(await loadJob(job), settings, { signal: stop.signal, log });
-  const queue = new RootQueue(roots.length, counter);
+  const runner = new JobRunner(await loadJob(job), work, { signal: stop.signal, log });
+  const queue = new RootQueue(work.roots.length, counter);
   try {
-    for (let taken = queue.take(); taken.length > 0; taken = queue.take()) {
-      for (const index of taken) send({ kind: "result", index, result: await runner.run(roots[index]!) });
-    }
+    while (queue.remaining > 0) await runner.runSome(queue, (index, result) => send({ kind: "result", index, result }));
   } finally {
     runner.close();
     send({ kind: "finished", lateFailures: runner.lateFailures });
