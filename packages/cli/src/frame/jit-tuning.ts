@@ -7,20 +7,19 @@ import type { Command } from "../command.js";
 const LONG_WORK_MS = 50;
 
 /**
- * Only flags that V8 reads on the main thread belong here. The optimizer's own threads read its limits on sizes, and
- * abort the process if one changes under them.
+ * Node 20 has no middle tier of compiler, and on few cores its optimizer, when it inlines freely or copies loops, takes
+ * more time from a short process than it gives back. The last flag takes the young generation to its full size in one step.
  */
-const FLAGS = [
-  // Node 20 has no middle tier of compiler, and on few cores its optimizer, when it inlines or copies loops, takes more
-  // time from a short process than it gives back.
-  "--no-turbo-inlining",
-  "--no-turbo-loop-peeling",
-  // The young generation goes to its full size in one step.
-  "--semi-space-growth-factor=16",
-];
+const FLAGS = "--no-turbo-loop-peeling --semi-space-growth-factor=16";
 
 /** A build does one kind of work after another, and most passes are over before their code could be optimized. */
-const FOR_PASSES = "--interrupt-budget=500000";
+const FOR_PASSES = "--no-turbo-inlining --interrupt-budget=500000";
+
+/**
+ * A model runs the same small functions throughout. `--max-inlined-bytecode-size` must not be among these: the
+ * optimizer's threads read it twice, and abort the process if it has changed in between.
+ */
+const FOR_LOOPS = "--max-inlined-bytecode-size-small=50 --max-inlined-bytecode-size-cumulative=100";
 
 /** Gives a function to call as a command works, which tunes the V8 of Node 20 once the work has proved long. */
 export function jitTuner(): (command: Command) => void {
@@ -29,8 +28,6 @@ export function jitTuner(): (command: Command) => void {
   return ({ worksInPasses = false }) => {
     if (!isDue || Date.now() - (startedAt ??= Date.now()) < LONG_WORK_MS) return;
     isDue = false;
-    process
-      .getBuiltinModule("node:v8")
-      .setFlagsFromString([...FLAGS, ...(worksInPasses ? [FOR_PASSES] : [])].join(" "));
+    process.getBuiltinModule("node:v8").setFlagsFromString(`${FLAGS} ${worksInPasses ? FOR_PASSES : FOR_LOOPS}`);
   };
 }
