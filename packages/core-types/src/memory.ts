@@ -17,7 +17,7 @@ const MIN_MS_BETWEEN_MEASUREMENTS = 5;
 /** No work fills the heap faster, so the next measurement can wait for as long as the free room would last. */
 const MAX_BYTES_PER_MS = 16 * MIB;
 /** A run that is measured this often has time to load `node:v8`. */
-const MEASUREMENTS_OF_SHORT_RUN = 8;
+const MEASUREMENTS_OF_SHORT_RUN = 40;
 /** The longest string that V8 can make. */
 const LONGEST_TEXT = 2 ** 29 - 24;
 

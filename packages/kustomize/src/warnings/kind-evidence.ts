@@ -1,3 +1,5 @@
+import { memoByKey } from "@cfg/resources/internal";
+
 /** What a field says of the kind that it refers to. */
 export type KindEvidence =
   | { readonly stated: string }
@@ -27,18 +29,26 @@ const IMPLIED_KINDS: readonly (readonly [RegExp, readonly string[]])[] = [
 export function isOfKind(evidence: KindEvidence, kind: string): boolean {
   if ("stated" in evidence) return evidence.stated === kind;
 
-  const { hint, picksKey = false } = evidence;
+  const found = verdictOf(evidence.hint)(kind);
+  return found === "open"
+    ? evidence.picksKey === true && (kind === "Secret" || kind === "ConfigMap")
+    : found === "named";
+}
+
+/** Whether a hint names a kind, names another, or leaves it open. A build asks about the same few again and again. */
+const verdictOf = /* @__PURE__ */ memoByKey((hint) => memoByKey((kind) => verdict(hint, kind)));
+
+function verdict(hint: string, kind: string): "named" | "other" | "open" {
   const key = hint.toLowerCase().replace(/[^a-z\d]/g, "");
   const stem = key.replace(AFTER_KIND, "");
   const spells = (each: string): boolean => stem.endsWith(each.toLowerCase()) || key.endsWith(each.toLowerCase());
-  if (spells(kind)) return true;
-  if (spells("Secret") || spells("ConfigMap")) return false;
+  if (spells(kind)) return "named";
+  if (spells("Secret") || spells("ConfigMap")) return "other";
 
   // As in `storeRef` for a SecretStore.
   const lastWord = /[A-Z][a-z]+$/.exec(kind)?.[0].toLowerCase();
-  return (
+  const isImplied =
     (stem === lastWord && /Refs?$|^claimName$/.test(hint)) ||
-    (picksKey && (kind === "Secret" || kind === "ConfigMap")) ||
-    IMPLIED_KINDS.some(([pattern, kinds]) => kinds.includes(kind) && pattern.test(hint))
-  );
+    IMPLIED_KINDS.some(([pattern, kinds]) => kinds.includes(kind) && pattern.test(hint));
+  return isImplied ? "named" : "open";
 }

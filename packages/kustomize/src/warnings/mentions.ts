@@ -39,8 +39,9 @@ export function findMentions(resource: Resource, names: ReadonlySet<string>): Me
       const parent = path[path.length - 1];
       for (let index = 0; index < node.entries.length; index++) {
         const { key, value } = node.entries[index]!;
+        if (isOwnIdentity(key, parent)) continue;
         if (value.kind === "scalar" && !mayName(value.text, names)) continue;
-        if (FREE_FORM.has(key) || isOwnIdentity(key, parent) || isSecretData(key, resource)) continue;
+        if (FREE_FORM.has(key) || isSecretData(key, resource)) continue;
         path.push(key);
         visit(value, node);
         path.pop();

@@ -17,9 +17,11 @@ export const KustomizePlugin = kustomizePlugin(
   {
     transform(resources, { labels = {}, fieldSpecs }, context): void {
       const host = hostOf(context);
-      const checkSelectors = watchSelectors(resources, host);
-      setPairs(resources, labels, neededSpecs(fieldSpecs, "metadata/labels", host), host);
-      checkSelectors();
+      const specs = neededSpecs(fieldSpecs, "metadata/labels", host);
+      const reachesSelectors = specs.some(({ path = "" }) => /selector/i.test(path));
+      const checkSelectors = reachesSelectors ? watchSelectors(resources, host) : undefined;
+      setPairs(resources, labels, specs, host);
+      checkSelectors?.();
     },
   },
 );

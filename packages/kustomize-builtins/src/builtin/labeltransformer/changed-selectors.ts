@@ -70,10 +70,10 @@ function hasSelector({ node }: Resource): boolean {
   return (node.getMap("spec")?.getMap("selector")?.entries.length ?? 0) > 0;
 }
 
-function mapsAt(node: YamlNode | undefined, path: readonly string[]): MapNode[] {
-  if (node?.kind === "list") return node.items.flatMap((item) => mapsAt(item, path));
+function mapsAt(node: YamlNode | undefined, path: readonly string[], depth = 0): MapNode[] {
+  if (node?.kind === "list") return node.items.flatMap((item) => mapsAt(item, path, depth));
   if (node?.kind !== "map") return [];
-  return path.length === 0 ? [node] : mapsAt(node.get(path[0]!), path.slice(1));
+  return depth === path.length ? [node] : mapsAt(node.get(path[depth]!), path, depth + 1);
 }
 
 /**
