@@ -2,7 +2,9 @@
 export * from "./diff/index.js";
 export type { RootJob, RootOutcome, RootResult, SharedOptions } from "./jobs/job.js";
 export { listOfRoots, mergeDiagnostics, type MergedDiagnostic } from "./jobs/merge-diagnostics.js";
-export { runOnRoots, type RunOptions, type Threads } from "./jobs/run-on-roots.js";
+export { runOnRoots, type RunOptions } from "./jobs/run-on-roots.js";
+export { Threads } from "./jobs/threads.js";
+export type { InternalFindRootsOptions } from "./roots/find-roots.js";
 export { namesPath } from "./roots/references.js";
 export { RootIndex } from "./roots/root-index.js";
 export { serveRoots } from "./jobs/worker.js";

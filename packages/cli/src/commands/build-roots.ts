@@ -21,7 +21,7 @@ type ManyRoots = Invocation<typeof buildFlags & typeof rootFlags, BuildLimits>;
 export async function buildRoots(invocation: ManyRoots, outDirectory: string): Promise<void> {
   const { flags, limits, signal, log, progress, review, report, deferInterrupts, watch } = invocation;
   const threads = threadsFor("build", flags);
-  const roots = await chooseRoots(invocation);
+  const roots = await chooseRoots(invocation, threads);
   const files = outputFilesOf(roots, outDirectory, invocation);
   const failures: Diagnostic[] = [];
 

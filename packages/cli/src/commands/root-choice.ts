@@ -1,30 +1,38 @@
 import { resolve } from "node:path";
+import type { Worker } from "node:worker_threads";
 import { DiagnosticError } from "@cfg/core-types";
 import { findRoots } from "@cfg/repository";
-import type { Threads } from "@cfg/repository/internal";
+import { Threads, type InternalFindRootsOptions } from "@cfg/repository/internal";
 import { UsageError, type Invocation } from "../command.js";
 import { ROOT_WORKER_ARGUMENT } from "../root-worker-argument.js";
 import type { buildFlags } from "./build-flags.js";
 import type { rootFlags } from "./root-flags.js";
 import type { JobName } from "./root-worker.js";
 
-type RootChoice = Pick<Invocation<typeof rootFlags>, "operands" | "flags" | "signal" | "watch">;
+type RootChoice = Pick<Invocation<typeof rootFlags>, "operands" | "flags" | "signal" | "progress" | "watch">;
 
 /**
  * The roots that the operands, `--all`, `--changed` and `--shard` choose.
  * @throws A `DiagnosticError` if they cannot be found.
  */
-export function chooseRoots(choice: RootChoice): Promise<string[]> {
-  return choice.watch?.findRoots(() => searchRoots(choice)) ?? searchRoots(choice);
+export function chooseRoots(choice: RootChoice, threads: Threads): Promise<string[]> {
+  return choice.watch?.findRoots(() => searchRoots(choice)) ?? searchRoots(choice, threads);
 }
 
-async function searchRoots({ operands, flags: { all, changed, shard }, signal }: RootChoice): Promise<string[]> {
+async function searchRoots(
+  { operands, flags: { all, changed, shard }, signal, progress }: RootChoice,
+  threads?: Threads,
+): Promise<string[]> {
   const isInShard = shardTest(shard);
   if (!all && changed === undefined) return withoutRepeats(operands.length > 0 ? operands : ["."]).filter(isInShard);
   if (operands.length > 1) throw new UsageError(`\`${all ? "--all" : "--changed"}\` takes one folder to look in`);
 
   const directory = operands[0] ?? ".";
-  const { roots, diagnostics } = await findRoots({ directory, changedSince: changed, signal });
+  progress(`looking for roots in ${directory}`);
+  // Most kustomizations of a large repository are roots, and threads can load their code while those are read.
+  const onListed = shard === undefined ? (count: number): void => threads?.prepareFor(count) : undefined;
+  const options: InternalFindRootsOptions = { directory, changedSince: changed, signal, onListed };
+  const { roots, diagnostics } = await findRoots(options);
   // The warnings are about faults that building the roots reports in full.
   const error = diagnostics.find(({ severity }) => severity === "error");
   if (error !== undefined) throw new DiagnosticError(error);
@@ -47,14 +55,15 @@ export function threadsFor(
   // Programs may get in each other's way, as two helms do that pull one chart into one folder.
   const runsPrograms = flags["enable-helm"] || flags["enable-alpha-plugins"];
   const byDefault = runsPrograms ? 1 : undefined;
-  return { job, count: jobs === undefined ? byDefault : Number(jobs), interleaves: !runsPrograms, start: startWorker };
+  const count = jobs === undefined ? byDefault : Number(jobs);
+  return new Threads({ start: () => startWorker(job), count, interleaves: !runsPrograms });
 }
 
 /** Runs the bundle's launcher again, which lies beside this chunk. */
-const startWorker: Threads["start"] = (workerData) => {
-  const { Worker } = process.getBuiltinModule("node:worker_threads");
-  return new Worker(new URL("cfg.cjs", import.meta.url), { argv: [ROOT_WORKER_ARGUMENT], workerData });
-};
+function startWorker(job: JobName): Worker {
+  const threads = process.getBuiltinModule("node:worker_threads");
+  return new threads.Worker(new URL("cfg.cjs", import.meta.url), { argv: [ROOT_WORKER_ARGUMENT, job] });
+}
 
 /** Roots are assigned round-robin, which spreads a family of large ones over the shards. */
 function shardTest(shard = "1/1"): (root: string, index: number) => boolean {

@@ -10,6 +10,9 @@ const JOBS = {
 export type JobName = keyof typeof JOBS;
 
 /** All that a worker thread does. */
-export function runRootWorker(): Promise<void> {
-  return serveRoots((name) => JOBS[name as JobName]());
+export async function runRootWorker(name: string): Promise<void> {
+  const job = await JOBS[name as JobName]();
+  // Most builds hash a name, and the thread has nothing else to do until the roots are found.
+  process.getBuiltinModule("node:crypto");
+  return serveRoots(job);
 }

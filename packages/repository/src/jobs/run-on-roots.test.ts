@@ -1,6 +1,7 @@
 import { afterEach, beforeEach, expect, it, vi } from "vitest";
 import type { RootJob } from "./job.js";
 import { runOnRoots } from "./run-on-roots.js";
+import { Threads } from "./threads.js";
 
 const ROOTS = Array.from({ length: 40 }, (_, index) => `root-${index}`);
 
@@ -17,7 +18,7 @@ async function run({ interleaves = true, ms = 1, room = Infinity }) {
     const fits = inProgress-- <= room;
     return { value: root, diagnostics: fits ? [] : [{ severity: "error", code: "limit", message: "", spans: [] }] };
   };
-  const threads = { start: () => expect.unreachable(), job: "", count: 1, interleaves };
+  const threads = new Threads({ start: () => expect.unreachable(), count: 1, interleaves });
   const results = await runOnRoots(job, ROOTS, { settings: undefined, threads });
   expect(results.map(({ value }) => value)).toEqual(ROOTS);
   return { most, errors: results.flatMap(({ diagnostics }) => diagnostics) };

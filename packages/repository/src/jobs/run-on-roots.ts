@@ -1,21 +1,9 @@
-import { availableParallelism } from "node:os";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import type { Worker } from "node:worker_threads";
 import { JobRunner, type LateFailure, type RootJob, type RootResult, type Work } from "./job.js";
 import { RootQueue } from "./queue.js";
+import type { Threads } from "./threads.js";
 import type { Assignment, WorkerMessage } from "./worker.js";
-
-/** How to run a job on more threads than this one. */
-export interface Threads {
-  /** Starts a thread that calls `serveRoots`, with this as its `workerData`. */
-  readonly start: (workerData: Assignment<unknown>) => Worker;
-  /** The name by which such a thread loads the job. */
-  readonly job: string;
-  /** How many threads work, this one included. By default as many as pay. */
-  readonly count?: number | undefined;
-  /** Whether roots may be in progress together on one thread. */
-  readonly interleaves: boolean;
-}
 
 /** What {@link runOnRoots} takes besides the job and the roots. */
 export interface RunOptions<Settings, Value> {
@@ -29,14 +17,8 @@ export interface RunOptions<Settings, Value> {
   readonly onResult?: ((result: RootResult<Value>, done: number) => Value) | undefined;
 }
 
-/** A new thread has to load and optimize the code again, which pays only if this much work is left for each. */
-const WORK_FOR_A_THREAD_MS = 250;
 /** The first roots are slow, and say little about the rest. */
 const FIRST_ESTIMATE_MS = 150;
-/** Until then each root counts as a small one. */
-const SMALL_ROOT_MS = 2;
-/** Each thread has a heap of its own. */
-const MOST_THREADS = 8;
 
 /** Runs a job for each root, and gives the results in the order of the roots. */
 export async function runOnRoots<Settings, Value>(
@@ -51,7 +33,7 @@ export async function runOnRoots<Settings, Value>(
   }
 
   const queue = new RootQueue(roots.length);
-  const work = { settings, roots, interleaves: threads?.interleaves === true };
+  const work = { settings, roots, interleaves: threads?.options.interleaves === true };
   const helpers = new Helpers(work, queue, options, keep);
   const runner = new JobRunner(job, work, options);
   /** Messages and signals arrive only between turns of the event loop. */
@@ -104,8 +86,10 @@ class Helpers<Settings, Value> {
   startAsManyAsPay(done: number): void {
     const { threads } = this.options;
     if (threads === undefined) return;
-    const wanted = Math.min(threads.count ?? this.#threadsThatPay(done), this.queue.remaining) - 1;
-    while (this.#workers.length < wanted) this.#start(threads);
+    const elapsed = performance.now() - this.#startedAt;
+    const msForEach = elapsed < FIRST_ESTIMATE_MS || done === 0 ? undefined : elapsed / done;
+    const wanted = threads.wantedFor(this.queue.remaining, msForEach);
+    while (this.#workers.length < wanted) this.#assign(threads.take());
   }
 
   /** Waits until the threads have done the roots that they took. */
@@ -126,16 +110,9 @@ class Helpers<Settings, Value> {
     for (const { worker } of this.#workers) void worker.terminate();
   }
 
-  #threadsThatPay(done: number): number {
-    const elapsed = performance.now() - this.#startedAt;
-    const forEachRoot = elapsed < FIRST_ESTIMATE_MS || done === 0 ? SMALL_ROOT_MS : elapsed / done;
-    const workLeft = forEachRoot * this.queue.remaining;
-    return Math.min(Math.floor(workLeft / WORK_FOR_A_THREAD_MS), availableParallelism(), MOST_THREADS);
-  }
-
-  #start({ start, job }: Threads): void {
+  #assign(worker: Worker): void {
     const { log } = this.options;
-    const worker = start({ ...this.work, job, counter: this.queue.counter });
+    worker.postMessage({ ...this.work, counter: this.queue.counter } satisfies Assignment<Settings>);
     const ended = new Promise((resolve) => {
       worker.on("error", resolve).on("exit", resolve);
       worker.on("message", (message: WorkerMessage<Value>) => {

@@ -15,6 +15,12 @@ export interface FindRootsOptions {
   readonly signal?: AbortSignal | undefined;
 }
 
+/** What only cfg's own packages pass. */
+export interface InternalFindRootsOptions extends FindRootsOptions {
+  /** Told how many kustomizations there are, before they are read. Not so with `changedSince`. */
+  readonly onListed?: ((count: number) => void) | undefined;
+}
+
 /** What {@link findRoots} gives. */
 export interface FoundRoots {
   /** Their folders, sorted, each starting with `directory` as it was given. None if there is an error. */
@@ -31,15 +37,16 @@ export interface FoundRoots {
  * The kustomizations that are no Component, and that no other uses. It builds nothing, runs no plugin and fetches
  * nothing. It leaves out `node_modules` and what git ignores, and follows no link to a folder.
  */
-export async function findRoots({ directory, workspace, changedSince, signal }: FindRootsOptions): Promise<FoundRoots> {
+export async function findRoots(options: FindRootsOptions): Promise<FoundRoots> {
+  const { directory, workspace, changedSince, signal, onListed }: InternalFindRootsOptions = options;
   try {
     if (changedSince === undefined) {
-      const scan = await scanFolder(directory, workspace?.fileSystem);
+      const scan = await scanFolder(directory, workspace?.fileSystem, onListed);
       return resultOf(scan, scan.roots);
     }
     const { withComparison } = await import("../git/comparison.js");
-    const options = { directory, revision: changedSince, contents: "kustomizations", signal } as const;
-    return await withComparison(options, ({ now, changed }) => Promise.resolve(resultOf(now, changed)));
+    const wanted = { directory, revision: changedSince, contents: "kustomizations", signal } as const;
+    return await withComparison(wanted, ({ now, changed }) => Promise.resolve(resultOf(now, changed)));
   } catch (thrown) {
     if (!isDiagnosticError(thrown)) throw thrown;
     return { roots: [], diagnostics: [thrown.diagnostic], rootsUsing: () => [] };

@@ -52,11 +52,17 @@ export class Scan {
 }
 
 /** Scans a folder of a file system, or of the disk, where what git ignores is left out. */
-export async function scanFolder(directory: string, given: FileSystem | undefined): Promise<Scan> {
+export async function scanFolder(
+  directory: string,
+  given: FileSystem | undefined,
+  onListed?: (count: number) => void,
+): Promise<Scan> {
   const fileSystem = given ?? rememberingFileSystem();
   const top = realFolder(directory, fileSystem);
   const { ignored = new Set<string>(), warnings = [] } = fileSystem.inMemory === true ? {} : await ignoredIn(top);
-  return new Scan(directory, top, new Graph(fileSystem), kustomizationFilesIn(top, given, ignored), warnings);
+  const files = kustomizationFilesIn(top, given, ignored);
+  onListed?.(files.size);
+  return new Scan(directory, top, new Graph(fileSystem), files, warnings);
 }
 
 /** The real path of a folder that the user named. */

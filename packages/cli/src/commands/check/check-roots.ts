@@ -18,7 +18,7 @@ export const checkJob: RootJob<BuildSettings & { readonly cluster: Cluster }, nu
 export async function checkRoots(cluster: Cluster, invocation: CheckInvocation): Promise<CheckResult> {
   const { flags, limits, signal, log, progress, watch } = invocation;
   const threads = threadsFor("check", flags);
-  const roots = await chooseRoots(invocation);
+  const roots = await chooseRoots(invocation, threads);
   function onResult({ root, value }: RootResult<number>, done: number): number {
     progress(`checked ${done} of ${roots.length} roots: ${root}`);
     return value;
