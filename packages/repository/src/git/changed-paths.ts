@@ -6,7 +6,6 @@ import { LinkFollower, linkOnDisk } from "./links.js";
 
 /** Tells whether reading a path of the working tree could give something else than at the revision. */
 export class ChangedPaths {
-  readonly #links = new LinkFollower(linkOnDisk);
   readonly #isBelowChange: (path: string) => boolean;
   readonly #isIgnored: (path: string) => boolean;
 
@@ -14,6 +13,7 @@ export class ChangedPaths {
   constructor(
     private readonly changed: ReadonlySet<string>,
     ignored: ReadonlySet<string>,
+    private readonly links = new LinkFollower(linkOnDisk),
   ) {
     this.#isBelowChange = atOrBelow(changed);
     this.#isIgnored = atOrBelow(ignored);
@@ -25,14 +25,14 @@ export class ChangedPaths {
   }
 
   #differs(path: string): boolean {
-    const { real, links } = this.#links.follow(path);
+    const { real, links } = this.links.follow(path);
     if (links.some((link) => this.#isBelowChange(link) || this.#isIgnored(link))) return true;
     return this.#isBelowChange(real) || (this.#isIgnored(real) && existsSync(real));
   }
 
   /** helm reads all of a chart's folder, and follows the links in it. */
   #differsWithin(path: string, seen: Set<string>): boolean {
-    const { real } = this.#links.follow(path);
+    const { real } = this.links.follow(path);
     if (this.#differs(path)) return true;
     if (seen.has(real)) return false;
     seen.add(real);

@@ -9,6 +9,7 @@ import { realFolder, Scan } from "../roots/scan.js";
 import { kustomizationFilesIn, SKIPPED_FOLDERS } from "../roots/walk.js";
 import { ChangedPaths } from "./changed-paths.js";
 import { changesSince, Mode, type Changes, type OldEntry } from "./changes.js";
+import { LinkFollower, linkOnDisk } from "./links.js";
 import { checkOut, oldFileSystem, type OldFiles } from "./old-files.js";
 import { resolveRevision } from "./revision.js";
 
@@ -44,15 +45,17 @@ export async function withComparison<Result>(
   const ignored = Array.from(changes.ignored).some((path) => isWithin(folder, path))
     ? new Set<string>()
     : changes.ignored;
-  const files = kustomizationFilesIn(folder, undefined, ignored);
+  const withoutLinks = new Set<string>();
+  const files = kustomizationFilesIn(folder, undefined, ignored, { withoutLinks });
+  const links = new LinkFollower((path) => (withoutLinks.has(dirname(path)) ? undefined : linkOnDisk(path)));
   const now = new Scan(directory, folder, new Graph(rememberingFileSystem()), files);
 
   return withTemporaryDirectory(new Session({ signal }), async (scratch) => {
     const wanted = Array.from(changes.old).filter(([path, entry]) => isWanted(path, entry, contents));
     const checkout = await checkOut(resolved.top, new Map(wanted), scratch);
     const oldFiles = { top: resolved.top, changed: new Set(changes.old.keys()), checkout };
-    const before = scanBefore(now, changes, oldFiles);
-    return use({ now, before, changed: changedRoots(now, before, changes), changes, oldFiles, scratch });
+    const before = scanBefore(now, changes, oldFiles, links);
+    return use({ now, before, changed: changedRoots(now, before, changes, links), changes, oldFiles, scratch });
   });
 }
 
@@ -62,9 +65,9 @@ function isWanted(path: string, { mode }: OldEntry, contents: ComparisonOptions[
 }
 
 /** Reads only the kustomizations that differ. */
-function scanBefore(now: Scan, { old }: Changes, oldFiles: OldFiles): Scan {
+function scanBefore(now: Scan, { old }: Changes, oldFiles: OldFiles, links: LinkFollower): Scan {
   const fileSystem = oldFileSystem(oldFiles);
-  const changed = new ChangedPaths(oldFiles.changed, new Set());
+  const changed = new ChangedPaths(oldFiles.changed, new Set(), links);
   const files = new Map<string, string>();
   const unchanged = new Map<string, Kustomization>();
   for (const [folder, name] of now.files) {
@@ -83,8 +86,8 @@ function scanBefore(now: Scan, { old }: Changes, oldFiles: OldFiles): Scan {
 }
 
 /** A build that reads only what is unchanged gives what it gave before, so the old inputs need not be examined. */
-function changedRoots(now: Scan, before: Scan, { old, ignored }: Changes): Kustomization[] {
-  const paths = new ChangedPaths(new Set(old.keys()), ignored);
+function changedRoots(now: Scan, before: Scan, { old, ignored }: Changes, links: LinkFollower): Kustomization[] {
+  const paths = new ChangedPaths(new Set(old.keys()), ignored, links);
   const concerned = new Set(rootsReaching(now.graph, now.roots, (own) => own.isOpenEnded || paths.concerns(own)));
   const oldRoots = new Set(before.roots.map(({ folder }) => folder));
   return now.roots.filter((root) => concerned.has(root) || !oldRoots.has(root.folder));

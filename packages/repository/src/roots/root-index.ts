@@ -24,7 +24,7 @@ export class RootIndex {
     private readonly top: string,
     private readonly fileSystem: FileSystem,
   ) {
-    this.#files = kustomizationFilesIn(top, undefined, new Set(), "skip");
+    this.#files = kustomizationFilesIn(top, undefined, new Set(), { ifUnreadable: "skip" });
   }
 
   /** Says that the text of a file has changed. A kustomization need not have been saved yet. */

@@ -12,6 +12,14 @@ export const SKIPPED_FOLDERS: readonly string[] = [".git", "node_modules"];
 interface Entry {
   readonly name: string;
   isDirectory(): boolean;
+  isSymbolicLink?(): boolean;
+}
+
+/** What a walk may be given besides. */
+interface WalkOptions {
+  readonly ifUnreadable?: "fail" | "skip";
+  /** Gets each folder on the disk in which there is no link. */
+  readonly withoutLinks?: Set<string>;
 }
 
 /**
@@ -22,13 +30,15 @@ export function kustomizationFilesIn(
   top: string,
   fileSystem: FileSystem | undefined,
   ignored: ReadonlySet<string>,
-  ifUnreadable: "fail" | "skip" = "fail",
+  { ifUnreadable = "fail", withoutLinks }: WalkOptions = {},
 ): Map<string, string> {
   const found = new Map<string, string>();
   const folders = [top];
   // The loop also visits what it appends to the list.
   for (const folder of folders) {
-    for (const entry of entriesOf(folder, fileSystem, ifUnreadable)) {
+    const entries = entriesOf(folder, fileSystem, ifUnreadable);
+    if (withoutLinks && entries.every((entry) => entry.isSymbolicLink?.() === false)) withoutLinks.add(folder);
+    for (const entry of entries) {
       const path = pathIn(folder, entry.name);
       if (ignored.has(path)) continue;
       if (!entry.isDirectory()) {
