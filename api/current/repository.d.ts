@@ -3,7 +3,7 @@
 import { Diagnostic } from "@cfg/plugin-sdk/advanced";
 import { Workspace } from "@cfg/plugin-sdk/host";
 
-export function findRoots({ directory, workspace, changedSince, signal }: FindRootsOptions): Promise<FoundRoots>;
+export function findRoots(options: FindRootsOptions): Promise<FoundRoots>;
 export interface FindRootsOptions {
   readonly directory: string;
   readonly workspace?: Workspace | undefined;
