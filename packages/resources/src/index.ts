@@ -20,6 +20,7 @@ export { CLUSTER_SCOPE, describeId, hasType, idOf } from "./collection/id.js";
 export type { ResourceId, TypeFilter } from "./collection/id.js";
 export type { IndexDefinition } from "./collection/resource-index.js";
 export { isResource, Resource } from "./collection/resource.js";
+// eslint-disable-next-line @typescript-eslint/no-deprecated -- a released name
 export type { ResourceContext, Surroundings } from "./collection/resource.js";
 export { Resources } from "./collection/resources.js";
 export { toResource } from "./collection/to-resource.js";

@@ -5,7 +5,9 @@ import { Threads } from "./threads.js";
 
 function threadsRunning(code: string, count?: number) {
   const started: Worker[] = [];
-  onTestFinished(async () => void (await Promise.all(started.map((worker) => worker.terminate()))));
+  onTestFinished(async () => {
+    await Promise.all(started.map((worker) => worker.terminate()));
+  });
   const start = () => started[started.push(new Worker(code, { eval: true })) - 1]!;
   return { started, threads: new Threads({ start, count, interleaves: false }) };
 }
