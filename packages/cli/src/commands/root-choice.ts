@@ -33,7 +33,7 @@ async function searchRoots(
   const onListed = shard === undefined ? (count: number): void => threads?.prepareFor(count) : undefined;
   const options: InternalFindRootsOptions = { directory, changedSince: changed, signal, onListed };
   const { roots, diagnostics } = await findRoots(options);
-  // The warnings are about faults that building the roots reports in full.
+  // Warnings are left to `cfg roots`. Building a root reports an unreadable kustomization in full.
   const error = diagnostics.find(({ severity }) => severity === "error");
   if (error !== undefined) throw new DiagnosticError(error);
   if (roots.length === 0 && changed === undefined) throw noRoots(directory);
