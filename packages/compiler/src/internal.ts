@@ -6,6 +6,7 @@ export { tokenize } from "./syntax/lexer.js";
 export type { PartSpans, TracedModule } from "./evaluation/tracing/traced-module.js";
 export type { TracedModel } from "./export/model.js";
 export { findEnclosingProject } from "./describe/find-modules.js";
+export { encodingError } from "./modules/read-source.js";
 export { isKeyword } from "./syntax/lexer.js";
 
 // What `cfg port` reads of a module

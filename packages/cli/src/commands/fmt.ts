@@ -2,7 +2,7 @@ import { isUtf8 } from "node:buffer";
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join, relative, sep } from "node:path";
 import { compilerCodes, defaultLimits } from "@cfg/compiler";
-import { formatModel } from "@cfg/compiler/internal";
+import { encodingError, formatModel } from "@cfg/compiler/internal";
 import { type Diagnostic, DiagnosticError } from "@cfg/core-types";
 import { compareText, describeErrorCode, errorCodeOf } from "@cfg/core-types/internal";
 import type { Limits } from "@cfg/plugin-sdk";
@@ -80,7 +80,7 @@ function formatFile(path: string, limits: Limits): Result {
     return { errors: [unreadableError(path, thrown)] };
   }
   const saved = bytes.toString();
-  if (!isUtf8(bytes)) return { errors: [encodingError(path, saved)] };
+  if (!isUtf8(bytes)) return { errors: [encodingError({ path, text: saved }).diagnostic] };
 
   const { text: formatted = saved, errors = [] } = formatModel({ path, text: saved }, limits);
   return formatted === saved ? { errors } : { change: { path, saved, formatted }, errors };
@@ -89,13 +89,6 @@ function formatFile(path: string, limits: Limits): Result {
 function unreadableError(path: string, thrown: unknown): Diagnostic {
   const message = `cannot read ${path}: ${describeErrorCode(errorCodeOf(thrown) ?? String(thrown))}`;
   return { severity: "error", code: "unreadable-file", message, spans: [] };
-}
-
-function encodingError(path: string, text: string): Diagnostic {
-  const start = text.indexOf("\uFFFD");
-  const spans = [{ source: { path, text }, start, end: start + 1 }];
-  const help = "save the file as UTF-8";
-  return { severity: "error", code: "unreadable-file", message: `${path} is not UTF-8`, spans, help };
 }
 
 function unformattedError(change: Change): Diagnostic {

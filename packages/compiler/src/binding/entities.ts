@@ -168,7 +168,6 @@ function clash(entity: Entity, earlier: Member, later: Member): ModelError {
   );
 }
 
-/** The error for a name that an entity lacks. */
 /** Points to the attribute whose documentation mentions a name, as that of a dict may mention its keys. */
 function documentedPlaceOf(entity: Entity, name: string): string | undefined {
   for (const { doc } of entity.lineage) {
@@ -179,6 +178,7 @@ function documentedPlaceOf(entity: Entity, name: string): string | undefined {
   return undefined;
 }
 
+/** The error for a name that an entity lacks. */
 export function unknownField(entity: Entity, name: string, span: Span): ModelError {
   return new ModelError(
     "unknown-attribute",

@@ -128,14 +128,10 @@ function findOrCreate(frame: Frame, entity: Entity, given: readonly Given[], def
   for (let at = 0; at < entries.length; at++)
     entries[at] = run.indexes.entry(indexes[at]!, keyOf(indexes[at]!, given, defaults, span));
 
-  const existing = entries.some(isTaken) ? findExisting(entity, entries, span) : undefined;
+  const existing = findExisting(entity, entries, span);
   if (existing === undefined) return create(frame, entity, span, entries);
   existing.foundAgainBy = indexes[indexOfHolder(entries, existing)];
   return existing;
-}
-
-function isTaken({ holder }: Entry): boolean {
-  return holder instanceof Instance;
 }
 
 function indexOfHolder(entries: readonly Entry[], instance: Instance): number {
@@ -157,7 +153,8 @@ function keyOf({ fields }: Index, given: readonly Given[], defaults: Defaults, s
 
 function findExisting(entity: Entity, entries: readonly Entry[], span: Span): Instance | undefined {
   let found: Instance | undefined;
-  for (const { holder } of entries) {
+  for (let at = 0; at < entries.length; at++) {
+    const { holder } = entries[at]!;
     if (!(holder instanceof Instance) || holder === found) continue;
     if (found !== undefined) {
       const message = `the keys of this \`${entity.shortName}\` belong to two different instances`;

@@ -36,10 +36,14 @@ export function readSource(workspace: Workspace, path: string, wantedAt: readonl
     if (code !== "ERR_ENCODING_INVALID_ENCODED_DATA") {
       throw new ModelError("unreadable-file", `cannot read ${shownPath}: ${message}`, wantedAt);
     }
-    const source = sourceOf(shownPath, new TextDecoder().decode(fileSystem.readFile(path)));
-    const start = source.text.indexOf("\uFFFD");
-    throw new ModelError("unreadable-file", `${shownPath} is not UTF-8`, [{ source, start, end: start + 1 }], {
-      help: "save the file as UTF-8",
-    });
+    throw encodingError(sourceOf(shownPath, new TextDecoder().decode(fileSystem.readFile(path))));
   }
+}
+
+/** The error for a file that is not UTF-8, at the first character that could not be decoded. */
+export function encodingError(source: SourceFile): ModelError {
+  const start = source.text.indexOf("\uFFFD");
+  return new ModelError("unreadable-file", `${source.path} is not UTF-8`, [{ source, start, end: start + 1 }], {
+    help: "save the file as UTF-8",
+  });
 }

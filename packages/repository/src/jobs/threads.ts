@@ -22,16 +22,13 @@ export interface ThreadsOptions {
 export class Threads {
   /** They are loading their code, and have no work yet. */
   readonly #spare = new Set<Worker>();
+  readonly #most = Math.min(availableParallelism(), MOST_THREADS);
 
   constructor(readonly options: ThreadsOptions) {}
 
   /** How many threads besides this one are to work on so many roots. */
   wantedFor(roots: number, msForEach = UNTIMED_ROOT_MS): number {
-    const thatPay = Math.min(
-      Math.floor((roots * msForEach) / WORK_FOR_A_THREAD_MS),
-      availableParallelism(),
-      MOST_THREADS,
-    );
+    const thatPay = Math.min(Math.floor((roots * msForEach) / WORK_FOR_A_THREAD_MS), this.#most);
     return Math.min(this.options.count ?? thatPay, roots) - 1;
   }
 

@@ -22,22 +22,13 @@ export function resourceOf({ program }: Run, entity: Entity): BoundResource | un
 
 /** The value at a path of fields such as `host.name`. An unknown on the way is the result. */
 export function readPath(run: Run, instance: Instance, path: string): Value {
-  const value = path.includes(".") ? follow(run, instance, path.split(".")) : readOne(run, instance, path);
+  let value: Value | undefined = instance;
+  for (const name of path.includes(".") ? path.split(".") : [path]) {
+    if (!(value instanceof Instance)) break;
+    value = run.plugins.read(value, fieldOf(value, name, instance.span));
+  }
   if (value !== undefined) return value;
   throw new ModelError("invalid-resource", `\`${path}\` of ${instance.toString()} is empty`, [instance.span]);
-}
-
-function readOne(run: Run, instance: Instance, name: string): Value | undefined {
-  return run.plugins.read(instance, fieldOf(instance, name, instance.span));
-}
-
-function follow(run: Run, start: Instance, names: readonly string[]): Value | undefined {
-  let value: Value | undefined = start;
-  for (const name of names) {
-    if (!(value instanceof Instance)) break;
-    value = run.plugins.read(value, fieldOf(value, name, start.span));
-  }
-  return value;
 }
 
 /** Runs the function of a computed field. Undefined if the definition has no such field. */

@@ -115,8 +115,7 @@ export class View {
     let hasPoison = false;
     for (let at = 0; at < items.length; at++) {
       const item = list[at] as Value;
-      const isProxied = item instanceof Instance && itemType.kind === "any";
-      const view = isProxied ? this.proxy(item) : this.of(item, itemType);
+      const view = this.of(item, itemType);
       // `instanceof` on a proxy would go through its trap for the prototype.
       hasPoison ||= !(item instanceof Instance) && view instanceof Poison;
       items[at] = view;

@@ -25,8 +25,7 @@ const HIGH_UNIT = /[\ud800-\uffff]/;
 
 /** Orders by code point, where JavaScript's `<` orders by UTF-16 unit. */
 export function compareText(left: string, right: string): number {
-  if (left === right) return 0;
-  if (!HIGH_UNIT.test(left)) return left < right ? -1 : 1;
+  if (left === right || isOrderedByCodeUnits(left)) return compareCodeUnits(left, right);
   let at = 0;
   while (left[at] === right[at]) at++;
   return (left.codePointAt(at) ?? -1) - (right.codePointAt(at) ?? -1);
